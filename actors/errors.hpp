@@ -1,0 +1,19 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace throng {
+
+/// What was asked for cannot be run: a bad flag, file or parameter, or a model too large.
+class input_error : public std::runtime_error {
+public:
+  using std::runtime_error::runtime_error;
+};
+
+/// The run broke down; the text names the step, the actor, its behavior and the cause.
+class run_error : public std::runtime_error {
+public:
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace throng

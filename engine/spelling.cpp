@@ -1,0 +1,44 @@
+#include "throng/engine/spelling.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+#include <vector>
+
+#include <fmt/format.h>
+
+namespace throng::detail {
+namespace {
+
+bool alike(char a, char b) {
+  return std::tolower(static_cast<unsigned char>(a)) == std::tolower(static_cast<unsigned char>(b));
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), std::size_t{0});
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 0; j < b.size(); ++j) {
+      const std::size_t replaced = diagonal + (alike(letter, b[j]) ? 0 : 1);
+      diagonal = row[j + 1];
+      row[j + 1] = std::min({replaced, row[j] + 1, row[j + 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string suggestion(std::string_view word, std::span<const std::string> names,
+                       std::string_view prefix) {
+  const auto distance = [word](const std::string& name) { return edit_distance(word, name); };
+  const auto nearest = std::ranges::min_element(names, {}, distance);
+  if (nearest == names.end()) return {};
+  const std::size_t tolerated =
+      std::max<std::size_t>(2, std::max(word.size(), nearest->size()) / 2);
+  if (distance(*nearest) > tolerated) return {};
+  return fmt::format("; did you mean '{}{}'?", prefix, *nearest);
+}
+
+}  // namespace throng::detail

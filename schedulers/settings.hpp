@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace throng {
+
+enum class threading_kind : std::uint8_t { passive, active };
+enum class clock_kind : std::uint8_t { steps, real };
+
+/// What the activity log can report.
+enum class activity : std::uint8_t { send, process, timeout, spawn, become, kill, service };
+inline constexpr std::array<std::string_view, 7> activity_names{
+    "send", "process", "timeout", "spawn", "become", "kill", "service"};
+
+/// A value for one of the model's parameters, as it would be typed.
+struct argument {
+  std::string name;
+  std::string value;
+  /// Where it was written, for error messages: `--size`, or `life.toml:7: size`.
+  std::string origin = {};
+};
+
+/// How a model is run. Of two arguments with one name, the later counts.
+struct settings {
+  static constexpr unsigned max_threads = 1024;
+
+  std::uint64_t seed = 0;
+  /// 0 means every core that this process may use.
+  unsigned threads = 0;
+  threading_kind threading = threading_kind::passive;
+  clock_kind clock = clock_kind::steps;
+  /// `fifo`, `shuffled`, or one that the model adds.
+  std::string scheduler = "fifo";
+  /// Reloads every actor from its bytes after each turn.
+  bool verify = false;
+  /// The length of a step under the real clock: from a microsecond to a day.
+  double step_seconds = 0.01;
+  /// The most unmatched messages that one actor may hold.
+  std::uint64_t max_waiting = 1'000'000;
+  /// The most actors that may each have a thread.
+  std::uint64_t max_active = 10'000;
+  std::vector<activity> log = {};
+  /// Gets whole lines, from one thread at a time. Unset, they go to standard error.
+  std::function<void(std::string_view)> log_sink = {};
+  std::vector<argument> arguments = {};
+};
+
+}  // namespace throng
