@@ -1,0 +1,11 @@
+# The yardsticks share none of Throng's options. bench/run builds them when it needs them.
+
+add_executable(loops yardsticks/loops.cpp)
+add_executable(ring_caf yardsticks/ring_caf.cpp)
+target_link_libraries(ring_caf PRIVATE CAF::core)
+throng_enable_warnings(ring_caf)
+
+foreach(yardstick loops ring_caf)
+  target_compile_features(${yardstick} PRIVATE cxx_std_20)
+  target_compile_options(${yardstick} PRIVATE -O3)
+endforeach()

@@ -1,0 +1,47 @@
+# throng::core, throng::io and throng::cli, and throng::throng for all three.
+
+set(THRONG_INCLUDE_DIR "${PROJECT_BINARY_DIR}/include")
+
+list(PREPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
+macro(throng_find)
+  find_package(${ARGV} REQUIRED)
+endmacro()
+include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
+# These are headers only, so a user of the installed package does not need them.
+throng_find(CLI11)
+throng_find(nlohmann_json)
+
+throng_add_library(core patterns actors schedulers spaces engine)
+throng_publish_headers(throng.hpp)
+target_include_directories(throng_core PUBLIC
+  "$<BUILD_INTERFACE:${THRONG_INCLUDE_DIR}>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_compile_features(throng_core PUBLIC cxx_std_20)
+# Handlers are compiled in the user's files, where a fused multiply-add would make results depend
+# on the processor.
+target_compile_options(throng_core PUBLIC -ffp-contract=off)
+# A program that uses no regular expression or Protobuf message should not spend time loading them.
+target_link_options(throng_core INTERFACE "$<$<PLATFORM_ID:Linux>:LINKER:--as-needed>")
+target_link_libraries(throng_core PRIVATE
+  CAF::core Threads::Threads fmt::fmt RE2::RE2 xxHash::xxhash protobuf::libprotobuf)
+
+if(THRONG_SANITIZE)
+  target_compile_options(throng_core PUBLIC
+    -fsanitize=${THRONG_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  target_compile_definitions(throng_core PUBLIC _GLIBCXX_ASSERTIONS)
+  target_link_options(throng_core INTERFACE -fsanitize=${THRONG_SANITIZE})
+endif()
+
+throng_add_library(io io)
+target_link_libraries(throng_io PUBLIC throng::core PRIVATE PNG::PNG fmt::fmt)
+
+throng_add_library(cli cli)
+target_compile_definitions(throng_cli PRIVATE THRONG_VERSION="${PROJECT_VERSION}")
+target_link_libraries(throng_cli
+  PUBLIC throng::core
+  PRIVATE throng::io fmt::fmt tomlplusplus::tomlplusplus
+          $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+add_library(throng_all INTERFACE)
+add_library(throng::throng ALIAS throng_all)
+set_target_properties(throng_all PROPERTIES EXPORT_NAME throng)
+target_link_libraries(throng_all INTERFACE throng::cli throng::io throng::core)

@@ -1,0 +1,75 @@
+find_package(doctest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+cmake_path(SET shared_data NORMALIZE "${PROJECT_SOURCE_DIR}/../shared/data")
+set(THRONG_SHARED_DATA "${shared_data}" CACHE PATH "Inputs with known answers, for the tests")
+
+include(protos.cmake)
+
+throng_glob_sources(suites patterns actors schedulers spaces io engine cli examples)
+throng_glob_sources(support support)
+add_executable(throng_tests main.cpp ${suites} ${support})
+add_dependencies(throng_tests throng_runner)
+target_compile_definitions(throng_tests PRIVATE
+  THRONG_RUNNER="$<TARGET_FILE:throng_runner>"
+  THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  THRONG_SHARED_DATA="${THRONG_SHARED_DATA}")
+# The tests take longer to compile than to run. The engine and the models stay fully optimised.
+target_compile_options(throng_tests PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+target_link_libraries(throng_tests PRIVATE
+  throng_examples throng_test_protos
+  doctest::doctest rapidcheck fmt::fmt nlohmann_json::nlohmann_json PNG::PNG)
+throng_enable_warnings(throng_tests)
+
+if(THRONG_SANITIZE)
+  set(timeout_seconds 900)
+else()
+  set(timeout_seconds 300)
+endif()
+
+function(throng_add_test name)
+  add_test(NAME "${name}" COMMAND ${ARGN})
+  set_tests_properties("${name}" PROPERTIES TIMEOUT ${timeout_seconds})
+endfunction()
+
+# An entry for each file lets `ctest -j` balance them. A last one runs the cases that no file's
+# filter took, such as those in support/ or in a header.
+set(filters "")
+foreach(suite IN LISTS suites)
+  cmake_path(REMOVE_EXTENSION suite OUTPUT_VARIABLE name)
+  throng_add_test("${name}" throng_tests "--source-file=*test/${suite}")
+  string(APPEND filters "*test/${suite},")
+endforeach()
+throng_add_test(support throng_tests "--source-file-exclude=${filters}")
+
+# Adds a test that runs drivers/DRIVER.cmake. Further arguments are its -D definitions.
+function(throng_add_driven_test name driver)
+  throng_add_test("${name}" "${CMAKE_COMMAND}"
+    "-DSOURCE_DIR=${PROJECT_SOURCE_DIR}" "-DBUILD_DIR=${PROJECT_BINARY_DIR}"
+    "-DCOMPILER=${CMAKE_CXX_COMPILER}" ${ARGN}
+    -P "${CMAKE_CURRENT_SOURCE_DIR}/drivers/${driver}.cmake")
+endfunction()
+
+throng_add_driven_test(layers layers)
+
+# The rest test what compiles, to which a sanitizer adds nothing.
+if(THRONG_SANITIZE)
+  return()
+endif()
+
+if(THRONG_INSTALL)
+  throng_add_driven_test(package package
+    "-DCONFIG=$<CONFIG>" "-DGENERATOR=${CMAKE_GENERATOR}" "-DBIN_DIR=${CMAKE_INSTALL_BINDIR}")
+endif()
+
+throng_glob_sources(misuses misuse)
+foreach(misuse IN LISTS misuses)
+  cmake_path(REMOVE_EXTENSION misuse OUTPUT_VARIABLE name)
+  throng_add_driven_test("${name}" misuse "-DFILE=${CMAKE_CURRENT_SOURCE_DIR}/${misuse}")
+endforeach()
+
+file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
+foreach(page IN LISTS pages)
+  cmake_path(GET page STEM LAST_ONLY name)
+  throng_add_driven_test("docs/${name}" docs "-DPAGE=${page}")
+endforeach()
