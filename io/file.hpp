@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdio>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace throng::detail {
+
+struct file_closer {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+
+/// The whole of a file or a pipe. Throws input_error if it cannot be read or is too large.
+std::string read_file(const std::string& path, std::size_t max_bytes);
+
+/// A file being written. Every failure throws std::system_error with the path and the cause.
+class output_file {
+public:
+  explicit output_file(std::string path);
+
+  void write(std::string_view bytes);
+
+  /// Must end every successful write: a full disk may show only here.
+  void close();
+
+private:
+  [[noreturn]] void fail() const;
+
+  std::string path_;
+  std::unique_ptr<std::FILE, file_closer> file_;
+};
+
+}  // namespace throng::detail

@@ -1,0 +1,24 @@
+#include <fmt/core.h>
+
+#include "throng/io/life_formats.hpp"
+#include "throng/io/text_scan.hpp"
+
+namespace throng::detail {
+
+bool is_empty_record(std::string_view line) {
+  return line.find_first_not_of(",; \t") == std::string_view::npos;
+}
+
+void read_life_106(text_lines& lines, life_draft& draft) {
+  do {
+    if (const auto cell = parse_coordinates(lines.line())) {
+      draft.add_run(lines, cell->x, cell->y, 1);
+    } else if (is_comment(lines.line())) {
+      draft.read_comment(lines);
+    } else if (!is_empty_record(lines.line())) {
+      lines.fail(fmt::format("expected two integers, x and y, found {}", quoted(lines.line())));
+    }
+  } while (lines.next());
+}
+
+}  // namespace throng::detail

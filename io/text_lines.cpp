@@ -1,0 +1,57 @@
+#include "throng/io/text_lines.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "throng/actors/errors.hpp"
+#include "throng/io/text_scan.hpp"
+
+namespace throng::detail {
+namespace {
+
+std::string_view take_line(std::string_view& unread) {
+  const std::string_view line{
+      unread.begin(), std::ranges::find_if(unread, [](char c) { return c == '\n' || c == '\r'; })};
+  unread.remove_prefix(line.size());
+  // CR CR LF is a CRLF that was written in text mode on Windows.
+  for (const std::string_view ending : {"\n", "\r\n", "\r\r\n", "\r"}) {
+    if (!unread.starts_with(ending)) continue;
+    unread.remove_prefix(ending.size());
+    break;
+  }
+  return line;
+}
+
+}  // namespace
+
+text_lines::text_lines(std::string_view text, std::string_view file_name)
+    : file_name_(file_name), unread_(text) {
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    fail("the file is UTF-16; save it as UTF-8 or ASCII");
+  }
+  if (text.find('\0') != std::string_view::npos) {
+    fail("the file is binary, compressed or UTF-16; expected UTF-8 or ASCII text");
+  }
+  take(unread_, "\xEF\xBB\xBF");
+}
+
+bool text_lines::next() {
+  for (std::size_t number = number_ + 1; !unread_.empty(); ++number) {
+    const std::string_view whole = take_line(unread_);
+    const std::string_view content = trimmed(whole);
+    if (content.empty()) continue;
+    line_ = content;
+    indent_ = static_cast<std::size_t>(content.data() - whole.data());
+    number_ = number;
+    return true;
+  }
+  return false;
+}
+
+void text_lines::fail(std::string_view cause) const {
+  throw input_error(number_ == 0 ? fmt::format("{}: {}", file_name_, cause)
+                                 : fmt::format("{}:{}: {}", file_name_, number_, cause));
+}
+
+}  // namespace throng::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+namespace throng::detail {
+
+/// A cursor over the lines of a text, which end in LF, CRLF or CR. It starts before the first
+/// line and owns nothing, so a copy looks ahead.
+class text_lines {
+public:
+  /// Skips a UTF-8 byte order mark. Throws input_error for UTF-16 and for binary data.
+  text_lines(std::string_view text, std::string_view file_name);
+
+  /// Moves to the next line that is not blank. False at the end, where it stays on the last one.
+  bool next();
+
+  /// The line without the blanks around it, so never empty.
+  std::string_view line() const { return line_; }
+  std::size_t indent() const { return indent_; }
+
+  /// From 1, counting blank lines.
+  std::size_t number() const { return number_; }
+
+  /// Throws input_error with "FILE:LINE: cause", or "FILE: cause" before the first line.
+  [[noreturn]] void fail(std::string_view cause) const;
+
+private:
+  std::string_view file_name_;
+  std::string_view unread_;
+  std::string_view line_;
+  std::size_t indent_ = 0;
+  std::size_t number_ = 0;
+};
+
+}  // namespace throng::detail

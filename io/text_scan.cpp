@@ -1,0 +1,55 @@
+#include "throng/io/text_scan.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <limits>
+
+#include <fmt/core.h>
+
+namespace throng::detail {
+namespace {
+
+std::string_view after_blanks(std::string_view text) {
+  return {std::ranges::find_if_not(text, is_blank), text.end()};
+}
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return after_blanks(text);
+}
+
+bool take(std::string_view& rest, std::string_view word) {
+  const std::string_view text = after_blanks(rest);
+  if (!std::ranges::equal(text.substr(0, word.size()), word, {}, to_lower)) return false;
+  rest = text.substr(word.size());
+  return true;
+}
+
+bool take_separator(std::string_view& rest) { return take(rest, ",") || take(rest, ";"); }
+
+std::optional<std::int32_t> take_integer(std::string_view& rest) {
+  std::string_view text = after_blanks(rest);
+  const bool negative = text.starts_with('-');
+  if (negative || text.starts_with('+')) text.remove_prefix(1);
+  if (text.empty() || !is_digit(text.front())) return std::nullopt;
+
+  // from_chars leaves the value alone when it overflows.
+  std::int32_t magnitude = std::numeric_limits<std::int32_t>::max();
+  const char* const end = text.data() + text.size();
+  rest = {std::from_chars(text.data(), end, magnitude).ptr, end};
+  return negative ? -magnitude : magnitude;
+}
+
+std::string quoted(std::string_view text) {
+  constexpr std::size_t max_shown = 40;
+  std::string shown;
+  for (const char c : text.substr(0, max_shown)) {
+    const bool printable = c >= ' ' && c <= '~';
+    shown += printable ? std::string{c} : fmt::format("\\x{:02x}", static_cast<unsigned char>(c));
+  }
+  return fmt::format("'{}{}'", shown, text.size() > max_shown ? "..." : "");
+}
+
+}  // namespace throng::detail
