@@ -68,7 +68,8 @@ foreach(misuse IN LISTS misuses)
   throng_add_driven_test("${name}" misuse "-DFILE=${CMAKE_CURRENT_SOURCE_DIR}/${misuse}")
 endforeach()
 
-file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
+file(GLOB pages CONFIGURE_DEPENDS
+  "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
 foreach(page IN LISTS pages)
   cmake_path(GET page STEM LAST_ONLY name)
   throng_add_driven_test("docs/${name}" docs "-DPAGE=${page}")

@@ -1,0 +1,45 @@
+# shellcheck shell=bash
+# The Debian packages that each job needs, and how they get installed.
+
+declare -A packages=(
+  [build]="g++ cmake ninja-build pkg-config libcaf-dev libcli11-dev libfmt-dev libpng-dev
+           libprotobuf-dev libre2-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev"
+  [test]="doctest-dev librapidcheck-dev protobuf-compiler"
+  [lint]="clang-format-19 clang-tidy-19 git mypy shellcheck"
+)
+
+# Installs what the given jobs need and this machine lacks.
+require_packages() {
+  [[ -z ${THRONG_NO_INSTALL:-} ]] || return 0
+  local job listed wanted=()
+  for job; do
+    read -ra listed <<<"${packages[$job]//$'\n'/ }"
+    wanted+=("${listed[@]}")
+  done
+  command -v apt-get >/dev/null ||
+    fail "Only Debian and its relatives are set up automatically. Install your system's" \
+      "equivalents of these packages, then try again with THRONG_NO_INSTALL=1:" "  ${wanted[*]}"
+  with_lock install install_missing "${wanted[@]}"
+}
+
+install_missing() {
+  local states name missing=() as_root=()
+  # It fails for a name that it has never seen, and still prints the others.
+  states=$(dpkg-query --show --showformat=' ${Package}=${db:Status-Status}' "$@" 2>/dev/null) ||
+    true
+  for name; do
+    [[ $states == *" $name=installed"* ]] || missing+=("$name")
+  done
+  ((${#missing[@]})) || return 0
+
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null ||
+      fail "Some packages are missing. As root, run:" "  apt-get install ${missing[*]}"
+    as_root=(sudo)
+  fi
+  echo "Installing ${missing[*]}"
+  # One unreachable source fails the update, and is seldom the one that has our packages.
+  "${as_root[@]}" apt-get update -qq || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}"
+}
