@@ -69,8 +69,13 @@ int main(int argc, char** argv) {
     return 2;
   }
 
+  const bool scattered = argc == 5;
+
   caf::actor_system_config config;
   config.set("scheduler.max-threads", 1);
+  // Each is about three times as fast as the other on its ring. Sharing takes actors in turn, which
+  // walks memory in order; stealing takes the latest, which follows a token while it is in cache.
+  config.set("scheduler.policy", scattered ? caf::atom("stealing") : caf::atom("sharing"));
   caf::actor_system system{config};
   const caf::scoped_actor self{system};
   finish_line finish{.tokens_under_way = tokens, .waiting = caf::actor{self}};
@@ -80,7 +85,7 @@ int main(int argc, char** argv) {
   std::ranges::generate(stations, [&] { return system.spawn<station, caf::lazy_init>(&finish); });
   std::vector<std::size_t> order(actors);
   std::iota(order.begin(), order.end(), std::size_t{0});
-  if (argc == 5) std::ranges::shuffle(order, std::mt19937_64{argument(4)});
+  if (scattered) std::ranges::shuffle(order, std::mt19937_64{argument(4)});
   wire(stations, order);
 
   const auto wired = stopwatch::now();

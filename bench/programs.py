@@ -1,0 +1,73 @@
+"""Builds and runs the programs that are measured."""
+
+import json
+import os
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = ROOT / (os.environ.get("THRONG_BUILD_DIR") or "build")
+RUNNER = BUILD / "throng"
+
+
+@dataclass(frozen=True)
+class Report:
+    """What a run says of itself. `seconds` is set-up plus run."""
+
+    seconds: float
+    messages: int
+    peak_rss_bytes: int
+
+    @property
+    def message_rate(self) -> float:
+        return self.messages / self.seconds
+
+
+def build(yardsticks: set[str]) -> None:
+    subprocess.run([str(ROOT / "scripts/build"), "throng_runner", *sorted(yardsticks)], check=True)
+
+
+def output_of(program: Path | str, *arguments: object) -> bytes:
+    return subprocess.check_output([str(word) for word in (program, *arguments)])
+
+
+def report_of(program: Path, *arguments: object) -> Report:
+    fields = json.loads(output_of(program, *arguments))
+    return Report(
+        seconds=fields["seconds"]["setup"] + fields["seconds"]["run"],
+        messages=fields["messages"],
+        peak_rss_bytes=fields.get("peak_rss_bytes", 0),
+    )
+
+
+def process_seconds(program: Path | str, *arguments: object) -> float:
+    """The time of the whole process, from its start to its exit."""
+    start = time.perf_counter()
+    output_of(program, *arguments)
+    return time.perf_counter() - start
+
+
+def throng(model: str, **flags: object) -> Report:
+    """Runs a bundled model. A flag set to True is given bare, and one set to False is left out."""
+    words: list[object] = []
+    for name, value in flags.items():
+        if value is not False:
+            words += [f"--{name}"] if value is True else [f"--{name}", value]
+    return report_of(RUNNER, "run", model, *words, "--json")
+
+
+def loops_seconds(model: str, *arguments: object) -> float:
+    """The median of five runs in one process, so the yardstick is timed warm."""
+    return float(json.loads(output_of(BUILD / "bench/loops", 5, model, *arguments))["seconds"])
+
+
+def ring_caf(actors: int, tokens: int, steps: int, scatter: bool) -> Report:
+    seed = [0] if scatter else []
+    return report_of(BUILD / "bench/ring_caf", actors, tokens, steps, *seed)
+
+
+def compile_seconds(source: str) -> float:
+    options = ["-std=c++20", "-O3", "-c", "-I", BUILD / "include", "-o", os.devnull]
+    return process_seconds("g++", *options, ROOT / "bench" / source)

@@ -1,0 +1,2 @@
+// What a CAF user compiles before writing a line.
+#include <caf/all.hpp>
