@@ -1,0 +1,48 @@
+#include "throng/cli/command_line.hpp"
+
+#include <fmt/format.h>
+
+#include "throng/actors/errors.hpp"
+#include "throng/cli/flags.hpp"
+
+namespace throng::cli {
+namespace {
+
+/// Only two dashes start a flag, so a negative number is a value.
+bool is_value(std::string_view word) { return !word.starts_with("--"); }
+
+argument named_by(std::string_view word) {
+  const std::string origin(word.substr(0, word.find('=')));
+  if (is_value(word) || origin == "--") {
+    throw input_error(fmt::format(
+        "unexpected '{}'; flags read --name VALUE, and switches --name or --name=false", word));
+  }
+  return {.name = origin.substr(2), .value = "", .origin = origin};
+}
+
+}  // namespace
+
+bool is_help(std::string_view word) {
+  return word == "-h" || word.substr(0, word.find('=')) == "--help";
+}
+
+std::vector<argument> read_flags(std::span<const std::string_view> words) {
+  std::vector<argument> typed;
+  for (auto next = words.begin(); next != words.end();) {
+    const std::string_view word = *next++;
+    argument& given = typed.emplace_back(named_by(word));
+    const flag* row = find_flag(given.name);
+    if (const auto equals = word.find('='); equals != std::string_view::npos) {
+      given.value = word.substr(equals + 1);
+    } else if (row != nullptr && row->is_switch()) {
+      given.value = "true";
+    } else if (next != words.end() && is_value(*next)) {
+      given.value = *next++;
+    } else if (row != nullptr) {
+      throw input_error(fmt::format("{0} needs a value: {0} {1}", word, row->placeholder));
+    }
+  }
+  return typed;
+}
+
+}  // namespace throng::cli

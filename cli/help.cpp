@@ -1,0 +1,74 @@
+#include "throng/cli/help.hpp"
+
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "throng/cli/columns.hpp"
+#include "throng/cli/flags.hpp"
+
+namespace throng::cli {
+namespace {
+
+labelled_line flag_line(std::string_view name, std::string_view placeholder, std::string_view help,
+                        std::string_view default_value) {
+  const bool is_switch = placeholder.empty();
+  labelled_line line{fmt::format("--{}{}{}", name, is_switch ? "" : " ", placeholder),
+                     std::string(help)};
+  const bool goes_unsaid = default_value.empty() || (is_switch && default_value == "false");
+  if (!goes_unsaid) line.text += fmt::format(" (default: {})", default_value);
+  return line;
+}
+
+std::string default_of(const flag& row) {
+  const flag_value value = row.get != nullptr ? row.get(request{}) : std::nullopt;
+  return value ? std::visit([](const auto& held) { return fmt::to_string(held); }, *value) : "";
+}
+
+std::string flags_section() {
+  std::vector<labelled_line> lines;
+  for (const flag& row : flags()) {
+    lines.push_back(flag_line(row.name, row.placeholder, row.help, default_of(row)));
+  }
+  return "\nFlags:\n" + in_columns(lines);
+}
+
+std::string parameters_section(const model_description& model) {
+  std::vector<labelled_line> lines;
+  for (const auto& [name, placeholder, default_value, help] : model.parameters) {
+    lines.push_back(flag_line(name, placeholder, help, default_value));
+  }
+  lines.push_back(
+      flag_line("steps", "N", "steps to run",
+                model.default_steps ? fmt::to_string(*model.default_steps) : "until all is quiet"));
+  return "\nParameters:\n" + in_columns(lines);
+}
+
+}  // namespace
+
+std::string model_list(std::span<const named_model> models, std::string_view indent) {
+  std::vector<labelled_line> lines;
+  for (const named_model& model : models) lines.push_back({model.name, model.summary});
+  return in_columns(lines, indent);
+}
+
+std::string program_help(std::string_view program, std::span<const named_model> models) {
+  const labelled_line commands[] = {
+      {fmt::format("{} list", program), "the models, a line each"},
+      {fmt::format("{} run MODEL [flags]", program), "one run"},
+      {fmt::format("{} run MODEL --help", program), "that model's parameters"},
+      {fmt::format("{} --version", program), "the version of Throng"},
+  };
+  return fmt::format("Usage:\n{}\nModels:\n{}{}", in_columns(commands), model_list(models, "  "),
+                     flags_section());
+}
+
+std::string model_help(std::string_view command, const named_model& model) {
+  const model_description declared = describe(model.build);
+  check_parameter_names(declared);
+  std::string page = fmt::format("Usage: {} [flags]\n", command);
+  if (!model.summary.empty()) page += fmt::format("\n{}\n", model.summary);
+  return page + parameters_section(declared) + flags_section();
+}
+
+}  // namespace throng::cli

@@ -1,0 +1,113 @@
+#include "throng/cli/output_folder.hpp"
+
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "throng/actors/errors.hpp"
+
+namespace throng::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view manifest_name = "manifest.json";
+constexpr std::string_view lock_name = ".throng-lock";
+constexpr std::string_view staging_name = ".throng-partial";
+
+[[noreturn]] void fail_to_write(const fs::path& path, int cause) {
+  throw std::system_error(cause, std::generic_category(), "cannot write " + path.string());
+}
+
+void write_text(const fs::path& path, std::string_view text) {
+  std::ofstream file(path, std::ios::binary);
+  if (!(file << text << std::flush)) fail_to_write(path, errno);
+}
+
+/// Without this, a power cut could keep a file's new name and lose its bytes.
+void flush_to_disk(const fs::path& path) {
+  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) fail_to_write(path, errno);
+  const int cause = ::fsync(descriptor) == 0 ? 0 : errno;
+  ::close(descriptor);
+  if (cause != 0) fail_to_write(path, cause);
+}
+
+}  // namespace
+
+void output_folder::claim(const fs::path& path, bool overwrite) try {
+  const std::scoped_lock guard(mutex_);
+  path_ = path;
+  overwrite_ = overwrite;
+  make_directories();
+  if (!lock_.emplace(path_ / lock_name).held()) {
+    throw input_error(fmt::format("{}: another run is writing to this folder", path.string()));
+  }
+  check_room_for_one(manifest_name);
+  fs::remove_all(path_ / staging_name);  // Left by a run that crashed.
+} catch (const std::system_error& error) {
+  throw input_error(fmt::format("{}: cannot use it as the output folder: {}", path.string(),
+                                error.code().message()));
+}
+
+void output_folder::make_directories() {
+  fs::path level;
+  for (const fs::path& part : path_) {
+    level /= part;
+    if (!fs::exists(level) && fs::create_directory(level)) made_.push_back(level);
+  }
+}
+
+void output_folder::check_room_for(std::span<const std::string> names) const {
+  for (const std::string& name : names) {
+    if (name == manifest_name) {
+      throw input_error(fmt::format("the model's file {} has the name of the runner's", name));
+    }
+    check_room_for_one(name);
+  }
+}
+
+void output_folder::check_room_for_one(const fs::path& name) const {
+  const fs::path target = path_ / name;
+  const fs::file_status found = fs::symlink_status(target);
+  if (fs::is_directory(found)) {
+    throw input_error(fmt::format("{} is a folder, where the run writes a file", target.string()));
+  }
+  if (fs::exists(found) && !overwrite_) {
+    throw input_error(fmt::format("{} already exists; choose another --out, or add --overwrite",
+                                  target.string()));
+  }
+}
+
+void output_folder::publish(const file_writer& write_files, std::string_view manifest) {
+  const std::scoped_lock guard(mutex_);
+  if (!lock_) throw std::logic_error("the output folder is not claimed");
+  const fs::path staging = path_ / staging_name;
+  fs::create_directory(staging);
+  write_files(staging);
+  const std::vector<fs::path> files(fs::directory_iterator(staging), {});
+  write_text(staging / manifest_name, manifest);
+  for (const fs::path& file : fs::directory_iterator(staging)) {
+    check_room_for_one(file.filename());
+    flush_to_disk(file);
+  }
+  // The old manifest goes first and the new one comes last, so none describes a mixture of runs.
+  fs::remove(path_ / manifest_name);
+  for (const fs::path& file : files) fs::rename(file, path_ / file.filename());
+  fs::rename(staging / manifest_name, path_ / manifest_name);
+}
+
+void output_folder::release() noexcept {
+  const std::scoped_lock guard(mutex_);
+  std::error_code ignored;
+  if (lock_ && lock_->held()) fs::remove_all(path_ / staging_name, ignored);
+  lock_.reset();
+  // Only empty folders go, so published files stay, whether this run's or another's.
+  for (; !made_.empty(); made_.pop_back()) fs::remove(made_.back(), ignored);
+}
+
+}  // namespace throng::cli

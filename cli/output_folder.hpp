@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "throng/cli/lock_file.hpp"
+
+namespace throng::cli {
+
+/// One run's hold on the folder of `--out`. A run that does not publish leaves it as it was found.
+class output_folder {
+public:
+  using file_writer = std::function<void(const std::filesystem::path& directory)>;
+
+  ~output_folder() { release(); }
+
+  /// Makes the folder and keeps other runs out. Throws `input_error` if it cannot be written, is in
+  /// use, or holds a manifest that may not be overwritten.
+  void claim(const std::filesystem::path& path, bool overwrite);
+  /// Throws `input_error` if files of these names could not be published.
+  void check_room_for(std::span<const std::string> names) const;
+  /// Has the files written aside, then moves each to its name whole, the manifest last.
+  void publish(const file_writer& write_files, std::string_view manifest);
+  /// Lets go, and removes what was made in vain. Any thread may call this; it waits for `publish`.
+  void release() noexcept;
+
+private:
+  void make_directories();
+  void check_room_for_one(const std::filesystem::path& name) const;
+
+  std::mutex mutex_;
+  std::filesystem::path path_;
+  bool overwrite_ = false;
+  /// Outermost first.
+  std::vector<std::filesystem::path> made_;
+  std::optional<lock_file> lock_;
+};
+
+}  // namespace throng::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "throng/cli/request.hpp"
+#include "throng/engine/simulation.hpp"
+
+namespace throng::cli {
+
+/// What became of a run.
+struct report {
+  std::string model;
+  /// The request, with the model's default steps and the number of threads filled in.
+  request in_force;
+  model_description description;
+  /// The last step that is complete.
+  std::uint64_t steps = 0;
+  totals counts;
+  std::optional<std::string> digest;
+  std::vector<named_result> results;
+  std::vector<std::string> output_names;
+  double setup_seconds = 0;
+  double run_seconds = 0;
+  std::uint64_t peak_rss_bytes = 0;
+};
+
+/// A few lines for a person.
+std::string summary_text(const report& run);
+/// The one line of `--json`.
+std::string json_text(const report& run);
+/// What it takes to repeat the run and to check the repeat; nothing in it depends on timing.
+std::string manifest_text(const report& run);
+
+}  // namespace throng::cli

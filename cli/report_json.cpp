@@ -1,0 +1,97 @@
+#include <nlohmann/json.hpp>
+
+#include "throng/cli/flags.hpp"
+#include "throng/cli/report.hpp"
+
+namespace throng::cli {
+namespace {
+
+using json = nlohmann::ordered_json;
+
+constexpr int manifest_format = 1;
+constexpr int on_one_line = -1;
+
+/// Paths and results are any bytes, but JSON must be UTF-8.
+std::string text_of(const json& value, int indent) {
+  return value.dump(indent, ' ', false, json::error_handler_t::replace) + '\n';
+}
+
+json held_by(const auto& variant) {
+  return std::visit([](const auto& value) { return json(value); }, variant);
+}
+
+json digest_of(const report& run) { return run.digest ? json(*run.digest) : json(); }
+
+json results_of(const report& run) {
+  json results = json::object();
+  for (const auto& [name, value] : run.results) results[name] = held_by(value);
+  return results;
+}
+
+json settings_of(const report& run) {
+  json values = json::object();
+  for (const flag& row : flags()) {
+    if (row.get == nullptr) continue;
+    const flag_value value = row.get(run.in_force);
+    values[with_underscores(row.name)] = value ? held_by(*value) : json();
+  }
+  return values;
+}
+
+json value_in_force(const parameter_description& parameter, const settings& options) {
+  json value = parameter.default_value.empty() ? json() : json(parameter.default_value);
+  for (const argument& given : options.arguments) {
+    if (given.name != parameter.name) continue;
+    const bool is_bare_switch = parameter.placeholder.empty() && given.value.empty();
+    value = is_bare_switch ? "true" : given.value;
+  }
+  return value;
+}
+
+json parameters_of(const report& run) {
+  json values = json::object();
+  for (const auto& parameter : run.description.parameters) {
+    values[parameter.name] = value_in_force(parameter, run.in_force.options);
+  }
+  return values;
+}
+
+}  // namespace
+
+std::string json_text(const report& run) {
+  const json object = {
+      {"model", run.model},
+      {"seed", run.in_force.options.seed},
+      {"steps", run.steps},
+      {"threads", run.in_force.options.threads},
+      {"spaces", 1},
+      {"actors", run.counts.actors},
+      {"messages", run.counts.messages},
+      {"dead_letters", run.counts.dead_letters},
+      {"waiting", run.counts.waiting},
+      {"failures", run.counts.failures},
+      {"digest", digest_of(run)},
+      {"seconds", {{"setup", run.setup_seconds}, {"run", run.run_seconds}}},
+      {"peak_rss_bytes", run.peak_rss_bytes},
+      {"results", results_of(run)},
+  };
+  return text_of(object, on_one_line);
+}
+
+std::string manifest_text(const report& run) {
+  const json object = {
+      {"format_version", manifest_format},
+      {"throng_version", THRONG_VERSION},
+      {"model", run.model},
+      {"seed", run.in_force.options.seed},
+      {"steps", run.steps},
+      {"settings", settings_of(run)},
+      {"parameters", parameters_of(run)},
+      {"digest", digest_of(run)},
+      {"results", results_of(run)},
+      {"files", run.output_names},
+  };
+  return text_of(object, 2);
+}
+
+}  // namespace throng::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "throng/engine/description.hpp"
+#include "throng/schedulers/settings.hpp"
+
+namespace throng::cli {
+
+/// Everything that the user asked of one run.
+struct request {
+  settings options;
+  /// Unset, the model decides.
+  std::optional<std::uint64_t> steps;
+  std::optional<std::filesystem::path> out;
+  bool overwrite = false;
+  bool json = false;
+};
+
+/// Applies the files named by `--config`, then the other flags. A name that is not the runner's
+/// becomes an argument for the model, which judges it.
+request read_request(std::span<const std::string_view> words, const model_description& model);
+
+/// What to say of a name in `asked` that neither the runner nor the model knows: where it was
+/// written, and the nearest name in that place's spelling.
+std::string explain(const unknown_parameter& error, const request& asked,
+                    const model_description& model);
+
+/// Throws `input_error` if one of the runner's flags would hide a parameter.
+void check_parameter_names(const model_description& model);
+
+}  // namespace throng::cli

@@ -1,0 +1,77 @@
+#include "throng/cli/values.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <set>
+#include <sstream>
+
+#include <fmt/format.h>
+
+#include "throng/actors/errors.hpp"
+#include "throng/engine/spelling.hpp"
+
+namespace throng::cli {
+namespace {
+
+[[noreturn]] void reject(const argument& given, std::string_view expected,
+                         std::string_view hint = "") {
+  throw input_error(
+      fmt::format("{}: expected {}, not '{}'{}", given.origin, expected, given.value, hint));
+}
+
+template <class Number>
+Number to_number(const argument& given, std::string_view kind, Number least, Number most) {
+  const char* const end = given.value.data() + given.value.size();
+  Number number{};
+  const auto [stop, error] = std::from_chars(given.value.data(), end, number);
+  if (error == std::errc{} && stop == end && number >= least && number <= most) return number;
+  reject(given, fmt::format("{} from {} to {}", kind, least, most));
+}
+
+}  // namespace
+
+std::uint64_t to_count(const argument& given, std::uint64_t least, std::uint64_t most) {
+  return to_number(given, "a whole number", least, most);
+}
+
+double to_real(const argument& given, double least, double most) {
+  return to_number(given, "a number", least, most);
+}
+
+bool to_switch(const argument& given) {
+  constexpr std::array<std::string_view, 2> answers{"true", "false"};
+  return to_choice(given, answers) == 0;
+}
+
+std::string to_name(const argument& given) {
+  if (given.value.empty()) reject(given, "a name");
+  return given.value;
+}
+
+std::size_t to_choice(const argument& given, std::span<const std::string_view> choices) {
+  const auto chosen = std::ranges::find(choices, given.value);
+  if (chosen != choices.end()) return static_cast<std::size_t>(chosen - choices.begin());
+  const auto all_but_last = choices.first(choices.size() - 1);
+  reject(given, fmt::format("{} or {}", fmt::join(all_but_last, ", "), choices.back()),
+         detail::suggestion(given.value, std::vector<std::string>(choices.begin(), choices.end())));
+}
+
+std::vector<activity> to_activities(const argument& given) {
+  std::vector<std::string_view> choices(activity_names.begin(), activity_names.end());
+  choices.insert(choices.end(), {"all", "none"});
+
+  std::string spaced = given.value;
+  std::ranges::replace(spaced, ',', ' ');
+  std::istringstream words(spaced);
+  std::set<activity> chosen;
+  for (argument item = given; words >> item.value;) {
+    const std::string_view word = choices[to_choice(item, choices)];
+    for (std::size_t kind = 0; kind < activity_names.size(); ++kind) {
+      if (word == activity_names[kind] || word == "all") chosen.insert(static_cast<activity>(kind));
+    }
+  }
+  return {chosen.begin(), chosen.end()};
+}
+
+}  // namespace throng::cli

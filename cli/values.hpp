@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "throng/schedulers/settings.hpp"
+
+// Strict readers of a flag's value. Each takes the whole text, or throws an `input_error` that says
+// where the value was written and what was expected.
+namespace throng::cli {
+
+/// Decimal digits only.
+std::uint64_t to_count(const argument& given, std::uint64_t least = 0,
+                       std::uint64_t most = std::numeric_limits<std::uint64_t>::max());
+double to_real(const argument& given, double least, double most);
+/// `true` or `false`.
+bool to_switch(const argument& given);
+/// Any text but the empty one.
+std::string to_name(const argument& given);
+/// The position of the value among `choices`.
+std::size_t to_choice(const argument& given, std::span<const std::string_view> choices);
+/// A comma list of activities, `all` or `none`; the result is sorted and has no repeats.
+std::vector<activity> to_activities(const argument& given);
+
+}  // namespace throng::cli

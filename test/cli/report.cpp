@@ -1,0 +1,40 @@
+#include "throng/cli/report.hpp"
+
+#include <doctest/doctest.h>
+#include <nlohmann/json.hpp>
+
+#include "fixtures.hpp"
+
+namespace throng::cli::test {
+namespace {
+
+TEST_CASE("the summary mentions trouble only when there is some") {
+  report run;
+  run.counts = {.actors = 1'048'576, .dead_letters = 2};
+  const std::string text = summary_text(run);
+  check_mentions(text, {"1,048,576", "dead letters"});
+  CHECK(text.find("waiting") == std::string::npos);
+  CHECK(text.find("failures") == std::string::npos);
+}
+
+TEST_CASE("bytes that are not UTF-8 leave the JSON valid") {
+  report run;
+  run.results = {{"winner", "caf\xE9"}};
+  CHECK(nlohmann::json::parse(json_text(run))["results"]["winner"] == "caf\uFFFD");
+  CHECK(nlohmann::json::accept(manifest_text(run)));
+}
+
+TEST_CASE("the manifest holds each parameter as it was in force") {
+  report run;
+  run.description.parameters = {{"size", "WxH", "8x8", ""},
+                                {"density", "X", "0.5", ""},
+                                {"pattern", "TEXT", "", ""},
+                                {"scatter", "", "false", ""}};
+  run.in_force.options.arguments = {{"size", "4x4"}, {"scatter", ""}, {"size", "5x5"}};
+  const nlohmann::json expected = {
+      {"size", "5x5"}, {"density", "0.5"}, {"pattern", nullptr}, {"scatter", "true"}};
+  CHECK(nlohmann::json::parse(manifest_text(run))["parameters"] == expected);
+}
+
+}  // namespace
+}  // namespace throng::cli::test
