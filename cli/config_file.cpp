@@ -12,7 +12,7 @@
 #include <toml++/toml.h>
 
 #include "throng/actors/errors.hpp"
-#include "throng/cli/flags.hpp"
+#include "throng/cli/text.hpp"
 
 namespace throng::cli {
 namespace {
@@ -55,7 +55,7 @@ std::string as_typed(const toml::node& value, const std::string& origin) {
   if (const auto* array = value.as_array()) {
     std::vector<std::string> items;
     for (const toml::node& item : *array) items.push_back(as_typed(item, origin));
-    return fmt::to_string(fmt::join(items, ","));
+    return joined(items, ",");
   }
   throw input_error(fmt::format("{}: {}", origin,
                                 value.is_table() ? "unexpected table; the only one is [parameters]"

@@ -4,8 +4,7 @@
 #include <array>
 #include <vector>
 
-#include <fmt/format.h>
-
+#include "throng/cli/text.hpp"
 #include "throng/cli/values.hpp"
 
 namespace throng::cli {
@@ -21,7 +20,7 @@ std::string name_of(auto kind, std::span<const std::string_view> names) {
 std::string comma_list(const std::vector<activity>& kinds) {
   std::vector<std::string> names;
   for (const activity kind : kinds) names.push_back(name_of(kind, activity_names));
-  return names.empty() ? "none" : fmt::to_string(fmt::join(names, ","));
+  return names.empty() ? "none" : joined(names, ",");
 }
 
 constexpr flag table[] = {
@@ -84,12 +83,6 @@ std::span<const flag> flags() { return table; }
 const flag* find_flag(std::string_view name) {
   const flag* row = std::ranges::find(table, name, &flag::name);
   return row == std::end(table) ? nullptr : row;
-}
-
-std::string with_underscores(std::string_view name) {
-  std::string spelt(name);
-  std::ranges::replace(spelt, '-', '_');
-  return spelt;
 }
 
 }  // namespace throng::cli

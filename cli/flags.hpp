@@ -33,7 +33,4 @@ std::span<const flag> flags();
 /// Null if the runner has no such flag.
 const flag* find_flag(std::string_view name);
 
-/// `max-active` as `max_active`, the spelling of JSON and of many configuration files.
-std::string with_underscores(std::string_view name);
-
 }  // namespace throng::cli

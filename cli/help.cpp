@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "throng/cli/columns.hpp"
 #include "throng/cli/flags.hpp"
+#include "throng/cli/text.hpp"
 
 namespace throng::cli {
 namespace {

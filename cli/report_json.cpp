@@ -2,6 +2,7 @@
 
 #include "throng/cli/flags.hpp"
 #include "throng/cli/report.hpp"
+#include "throng/cli/text.hpp"
 
 namespace throng::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "throng/cli/columns.hpp"
 #include "throng/cli/report.hpp"
+#include "throng/cli/text.hpp"
 
 namespace throng::cli {
 namespace {

@@ -8,6 +8,7 @@
 #include "throng/cli/command_line.hpp"
 #include "throng/cli/config_file.hpp"
 #include "throng/cli/flags.hpp"
+#include "throng/cli/text.hpp"
 #include "throng/cli/values.hpp"
 #include "throng/engine/spelling.hpp"
 

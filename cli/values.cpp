@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "throng/actors/errors.hpp"
+#include "throng/cli/text.hpp"
 #include "throng/engine/spelling.hpp"
 
 namespace throng::cli {
@@ -52,9 +53,8 @@ std::string to_name(const argument& given) {
 std::size_t to_choice(const argument& given, std::span<const std::string_view> choices) {
   const auto chosen = std::ranges::find(choices, given.value);
   if (chosen != choices.end()) return static_cast<std::size_t>(chosen - choices.begin());
-  const auto all_but_last = choices.first(choices.size() - 1);
-  reject(given, fmt::format("{} or {}", fmt::join(all_but_last, ", "), choices.back()),
-         detail::suggestion(given.value, std::vector<std::string>(choices.begin(), choices.end())));
+  const std::vector<std::string> names(choices.begin(), choices.end());
+  reject(given, "one of " + joined(names, ", "), detail::suggestion(given.value, names));
 }
 
 std::vector<activity> to_activities(const argument& given) {

@@ -14,4 +14,10 @@ struct labelled_line {
 /// The lines with their texts set flush, just beyond the longest label.
 std::string in_columns(std::span<const labelled_line> lines, std::string_view indent = "  ");
 
+/// In place of `fmt::join`, of which GCC 12 gives a false overflow warning at -O3.
+std::string joined(std::span<const std::string> items, std::string_view separator);
+
+/// `max-active` as `max_active`, the spelling of JSON and of many configuration files.
+std::string with_underscores(std::string_view name);
+
 }  // namespace throng::cli

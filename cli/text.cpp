@@ -1,4 +1,4 @@
-#include "throng/cli/columns.hpp"
+#include "throng/cli/text.hpp"
 
 #include <algorithm>
 
@@ -15,6 +15,21 @@ std::string in_columns(std::span<const labelled_line> lines, std::string_view in
                          : fmt::format("{}{:{}}  {}\n", indent, label, width, text);
   }
   return page;
+}
+
+std::string joined(std::span<const std::string> items, std::string_view separator) {
+  std::string text;
+  for (const std::string& item : items) {
+    if (&item != items.data()) text += separator;
+    text += item;
+  }
+  return text;
+}
+
+std::string with_underscores(std::string_view name) {
+  std::string spelt(name);
+  std::ranges::replace(spelt, '-', '_');
+  return spelt;
 }
 
 }  // namespace throng::cli
