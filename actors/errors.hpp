@@ -10,6 +10,12 @@ public:
   using std::runtime_error::runtime_error;
 };
 
+/// The model asks for more memory or threads than it can have. No watcher can take this.
+class resource_error : public input_error {
+public:
+  using input_error::input_error;
+};
+
 /// The run broke down; the text names the step, the actor, its behavior and the cause.
 class run_error : public std::runtime_error {
 public:

@@ -1,0 +1,133 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "throng/actors/bytes.hpp"
+#include "throng/actors/envelope.hpp"
+#include "throng/actors/state_type.hpp"
+
+// The seam between the runtime and a user's types: one indirect call for each batch of actors or
+// mail, with the handlers inlined behind it.
+
+namespace throng::detail {
+
+class plugger;
+
+/// Where the occupant of a slot lies.
+struct directory_entry {
+  static constexpr std::uint16_t no_pool = 0xffff;
+
+  std::uint16_t pool = no_pool;
+  std::uint16_t index = 0;
+  std::uint16_t generation = 0;
+};
+
+/// Finds the actors of one behavior in a block.
+struct seating {
+  void* actors;
+  /// Seats below this are their own index: all of them, until the block's actors start to differ.
+  seat_id plain_seats;
+  std::uint16_t pool;
+  std::span<const directory_entry> directory;
+};
+
+/// A position in a run of mail.
+struct delivery {
+  run_header run;
+  const std::byte* next;
+  const std::byte* end;
+  /// The steps from a multicast's seat to its receivers', and how many of those have had it.
+  std::span<const seat_id> fan;
+  std::size_t fanned = 0;
+  std::uint64_t time;
+  std::uint64_t handled = 0;
+
+  static delivery of(const run_header& run, const std::byte* first, std::span<const seat_id> fan,
+                     std::uint64_t time) {
+    return {run, first, first + std::size_t{run.count} * run.record_size, fan, 0, time};
+  }
+
+  /// Where the receivers of a record are, as steps from its seat.
+  static std::span<const seat_id> fan_of(seat_id to, std::span<const seat_id> neighbors) {
+    static constexpr seat_id only_itself = 0;
+    return (to & envelope::multicast) != 0 ? neighbors : std::span{&only_itself, 1};
+  }
+
+  bool done() const { return next == end; }
+
+  seat_id receiver() const {
+    const auto to = load_bytes<seat_id>(next);
+    return (to & ~envelope::multicast) + fan_of(to, fan)[fanned];
+  }
+
+  void advance() {
+    if (++fanned < fan_of(load_bytes<seat_id>(next), fan).size()) return;
+    fanned = 0;
+    next += run.record_size;
+  }
+};
+
+/// Actors that lie side by side, in consecutive seats.
+struct sweep {
+  void* actors;
+  seat_id next;
+  seat_id end;
+};
+
+/// Why a batch came back. Unless it is `passed`, the position is that of the actor concerned, as it
+/// is when a handler throws.
+enum class outcome : std::uint8_t {
+  /// The end, or mail for an actor of another behavior.
+  passed,
+  unmatched,
+  /// A handler ran, and the runtime has something to do about it.
+  eventful,
+};
+
+using deliver_function = outcome (*)(plugger&, const seating&, delivery&);
+using sweep_function = outcome (*)(plugger&, sweep&);
+
+struct behavior_type : state_type {
+  struct mail_slot {
+    /// Null for mail of any type.
+    const state_type* content;
+    deliver_function deliver;
+  };
+
+  std::size_t size;
+  std::size_t alignment;
+  std::uint64_t period;
+  /// Whether a pattern reads the actor's fields.
+  bool reads_itself;
+  /// Whether two equal values have the same bytes in memory.
+  bool has_plain_bytes;
+
+  void (*construct)(void* actors, std::size_t count);
+  /// These two are null where copying the bytes, and nothing, will do.
+  void (*relocate)(void* to, void* from, std::size_t count);
+  void (*destroy)(void* actors, std::size_t count);
+  void (*save)(const void* actors, std::size_t count, byte_buffer& out);
+  void (*load)(void* actors, std::size_t count, byte_reader& in);
+  /// The actor as the behavior `wanted` that it is or extends, or null.
+  const void* (*view_as)(const void* actor, const state_type* wanted);
+
+  /// Null where the behavior has no such handler.
+  sweep_function initialize;
+  sweep_function timeout;
+  sweep_function idle;
+  std::span<const mail_slot> mail_slots;
+
+  /// Null if no case could match such mail.
+  deliver_function deliverer(const state_type* content) const {
+    deliver_function otherwise = nullptr;
+    for (const mail_slot& slot : mail_slots) {
+      if (slot.content == content) return slot.deliver;
+      if (slot.content == nullptr) otherwise = slot.deliver;
+    }
+    return otherwise;
+  }
+};
+
+}  // namespace throng::detail

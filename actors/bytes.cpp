@@ -1,0 +1,24 @@
+#include "throng/actors/bytes.hpp"
+
+#include <cstdlib>
+#include <new>
+
+#include "throng/actors/errors.hpp"
+#include "throng/actors/memory.hpp"
+
+namespace throng::detail {
+
+byte_buffer::~byte_buffer() { std::free(data_); }
+
+void byte_buffer::reserve(std::size_t capacity) {
+  if (capacity <= capacity_) return;
+  note_allocation(capacity - capacity_);
+  void* larger = std::realloc(data_, capacity);
+  if (larger == nullptr) throw std::bad_alloc{};
+  data_ = static_cast<std::byte*>(larger);
+  capacity_ = capacity;
+}
+
+void throw_damaged_bytes() { throw run_error("saved state is damaged or of another type"); }
+
+}  // namespace throng::detail

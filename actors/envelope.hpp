@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "throng/actors/address.hpp"
+#include "throng/actors/bytes.hpp"
+#include "throng/actors/message.hpp"
+#include "throng/actors/state_type.hpp"
+
+// Mail is plain bytes from the moment that it is sent. It lies in runs: one `run_header` for what
+// neighboring messages have in common, then a record of equal length for each:
+//
+//   envelope | in_reply_to, for a reply | content | due tick, while it is delayed
+
+namespace throng::detail {
+
+enum mail_flag : std::uint16_t {
+  needs_reply_flag = 1,
+  reply_flag = 2,
+  /// Sent by the runtime, in an actor's name.
+  notice_flag = 4,
+  /// A `down` that some watcher must take.
+  alarm_flag = 8,
+  /// The content is a newborn.
+  birth_flag = 16,
+};
+
+struct run_header {
+  const state_type* type = nullptr;
+  block_id source = 0;
+  /// The source's count of messages when its turn began.
+  std::uint64_t first_serial = 0;
+  std::uint32_t record_size = 0;
+  std::uint16_t flags = 0;
+  std::uint16_t count = 0;
+
+  /// Whether records can move between the two runs.
+  bool is_like(const run_header& other) const {
+    return source == other.source && first_serial == other.first_serial && type == other.type &&
+           record_size == other.record_size && flags == other.flags;
+  }
+};
+
+struct envelope {
+  /// Marks one record for all the neighbors of the seat in `to`.
+  static constexpr seat_id multicast = seat_id{1} << 31;
+
+  seat_id to;
+  seat_id from;
+  /// Counts from 1 within the source's turn.
+  std::uint32_t order;
+};
+
+inline constexpr std::size_t max_record_size = std::size_t{1} << 30;
+
+constexpr std::size_t content_offset(unsigned flags) {
+  return sizeof(envelope) + ((flags & reply_flag) != 0 ? sizeof(message_id) : 0);
+}
+
+inline byte_reader content_of(const run_header& run, const std::byte* record) {
+  const std::size_t offset = content_offset(run.flags);
+  return {record + offset, run.record_size - offset};
+}
+
+inline address sender_of(const run_header& run, const std::byte* record) {
+  return address_of(run.source, load_bytes<envelope>(record).from);
+}
+
+/// All but `receiver` and `time`. Once inlined, it costs only the fields that a handler reads.
+inline void read_header(header& into, const run_header& run, const std::byte* record) {
+  const auto cover = load_bytes<envelope>(record);
+  if ((run.flags & notice_flag) == 0) into.id = {run.source, run.first_serial + cover.order};
+  into.sender = sender_of(run, record);
+  into.needs_reply = (run.flags & needs_reply_flag) != 0;
+  if ((run.flags & reply_flag) != 0) {
+    into.in_reply_to = load_bytes<message_id>(record + sizeof(envelope));
+  }
+}
+
+}  // namespace throng::detail

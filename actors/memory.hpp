@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+// Linux grants any allocation and kills the process later, so the engine looks before it leaps.
+
+namespace throng::detail {
+
+/// Throws `resource_error`, naming `what`, unless this process can have `bytes` more: within the
+/// machine's free memory, its control group's limit and its own address-space limit.
+void require_memory(double bytes, std::string_view what);
+
+/// Announces an allocation. Every few megabytes it checks that there is room for more.
+void note_allocation(std::size_t bytes);
+
+}  // namespace throng::detail

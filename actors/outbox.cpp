@@ -1,0 +1,134 @@
+#include "throng/actors/outbox.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <stdexcept>
+
+#include <fmt/format.h>
+
+namespace throng::detail {
+namespace {
+
+constexpr unsigned first_table_bits = 6;
+constexpr std::size_t first_buffer_size = 256;
+/// A fuller lane is shipped, so that mail lies in bounded pieces however much is sent.
+constexpr std::size_t parcel_size = std::size_t{256} << 10;
+constexpr std::size_t most_bytes_kept = std::size_t{16} << 20;
+
+static_assert(parcel_size / sizeof(envelope) <= std::numeric_limits<std::uint16_t>::max(),
+              "a run's count must not overflow");
+
+}  // namespace
+
+outbox::outbox() : lanes_(std::size_t{1} << first_table_bits), shift_(64 - first_table_bits) {}
+
+outbox::~outbox() = default;
+
+void outbox::open(block_id source, std::uint64_t serial, std::vector<parcel>& parcels,
+                  observer* watcher) {
+  source_ = source;
+  first_serial_ = serial;
+  order_ = 0;
+  parcels_ = &parcels;
+  observer_ = watcher;
+  for (const std::size_t index : open_lanes_) lanes_[index] = {};
+  open_lanes_.clear();
+}
+
+std::uint64_t outbox::close() {
+  for (const std::size_t index : open_lanes_) ship(lanes_[index]);
+  if (buffer_bytes_ > most_bytes_kept) {
+    buffers_.clear();
+    buffer_bytes_ = 0;
+  }
+  return first_serial_ + order_;
+}
+
+std::byte* outbox::claim_slowly(block_id to, envelope cover, const state_type* type,
+                                std::size_t size, unsigned flags, mail_class kind) {
+  if (size > max_record_size) {
+    throw std::length_error(fmt::format("a {} of {} bytes is over the limit of 1 GiB for a message",
+                                        type->name(), size));
+  }
+  const record_form form{type, size, flags, kind};
+  if (observer_ != nullptr) observer_->sent(to, cover, form);
+
+  lane& into = find_or_open(key_of(to, kind));
+  byte_buffer& buffer = buffers_[into.buffer];
+  const auto used = [&] { return static_cast<std::size_t>(into.next - buffer.data()); };
+  if (used() + sizeof(run_header) + size > parcel_size) ship(into);
+
+  const std::size_t start = used();
+  if (const std::size_t needed = start + sizeof(run_header) + size; needed > buffer.capacity()) {
+    const std::size_t before = buffer.capacity();
+    buffer.reserve(std::max(needed, std::clamp(2 * before, first_buffer_size, parcel_size)));
+    buffer_bytes_ += buffer.capacity() - before;
+    into.next = buffer.data() + start;
+  }
+  if (into.type != type || into.shape != shape_of(form)) {
+    end_run(into);
+    into.type = type;
+    into.shape = shape_of(form);
+    into.run = start;
+    into.next += sizeof(run_header);
+  }
+  std::byte* record = std::exchange(into.next, into.next + size);
+  into.limit = observer_ != nullptr
+                   ? into.next
+                   : std::max(into.next, buffer.data() + std::min(buffer.capacity(), parcel_size));
+  store_bytes(record, cover);
+  return record;
+}
+
+outbox::lane& outbox::find(std::uint64_t key) {
+  std::size_t index = key * golden_ratio >> shift_;
+  while (lanes_[index].key != key && lanes_[index].key != no_key) {
+    index = (index + 1) & (lanes_.size() - 1);
+  }
+  return lanes_[index];
+}
+
+outbox::lane& outbox::find_or_open(std::uint64_t key) {
+  if (lane& known = find(key); known.key == key) return known;
+  // A sparse table keeps nearly every lane where the fast path looks.
+  if (4 * open_lanes_.size() >= lanes_.size()) {
+    const auto crowded = std::exchange(lanes_, std::vector<lane>(2 * lanes_.size()));
+    --shift_;
+    for (std::size_t& index : open_lanes_) {
+      lane& moved = find(crowded[index].key) = crowded[index];
+      index = static_cast<std::size_t>(&moved - lanes_.data());
+    }
+  }
+  const std::size_t buffer = open_lanes_.size();
+  if (buffer == buffers_.size()) buffers_.emplace_back();
+  lane& opened = find(key);
+  open_lanes_.push_back(static_cast<std::size_t>(&opened - lanes_.data()));
+  return opened = {.key = key, .next = buffers_[buffer].data(), .buffer = buffer};
+}
+
+void outbox::end_run(lane& in) {
+  if (in.type == nullptr) return;
+  std::byte* start = buffers_[in.buffer].data() + in.run;
+  const auto size = static_cast<std::uint32_t>(in.shape >> 16);
+  const auto count = static_cast<std::uint32_t>(in.next - (start + sizeof(run_header))) / size;
+  store_bytes(
+      start, run_header{in.type, source_, first_serial_, size, static_cast<std::uint16_t>(in.shape),
+                        static_cast<std::uint16_t>(count)});
+  in.type = nullptr;
+}
+
+void outbox::ship(lane& from) {
+  end_run(from);
+  std::byte* start = buffers_[from.buffer].data();
+  if (from.next == start) return;
+  parcels_->emplace_back(from.key % block_id_limit,
+                         static_cast<mail_class>(from.key / block_id_limit),
+                         std::span{start, from.next});
+  from.next = start;
+}
+
+void outbox::throw_too_many() {
+  throw std::length_error("one block sent over 4 billion messages in one step");
+}
+
+}  // namespace throng::detail

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "throng/actors/envelope.hpp"
+#include "throng/actors/parcel.hpp"
+#include "throng/actors/random.hpp"
+
+namespace throng::detail {
+
+/// What decides the run that a record joins.
+struct record_form {
+  const state_type* type;
+  std::size_t size;
+  unsigned flags = 0;
+  mail_class kind = mail_class::prompt;
+};
+
+/// Gathers what one block sends in one turn, in a lane per receiving block. The lanes belong to the
+/// thread and stay in its cache; what leaves is a tight parcel for each block that was mailed.
+class outbox {
+public:
+  class observer {
+  public:
+    virtual void sent(block_id to, const envelope& cover, const record_form& form) = 0;
+
+  protected:
+    ~observer() = default;
+  };
+
+  outbox();
+  outbox(const outbox&) = delete;
+  outbox& operator=(const outbox&) = delete;
+  ~outbox();
+
+  /// Starts a turn. An observer costs nothing when absent: it works by keeping every lane full.
+  void open(block_id source, std::uint64_t serial, std::vector<parcel>& parcels, observer* watcher);
+  /// Ends the turn, and returns the source's new count of messages.
+  std::uint64_t close();
+
+  std::uint32_t next_order() {
+    if (++order_ == 0) [[unlikely]]
+      throw_too_many();
+    return order_;
+  }
+  message_id id_of(std::uint32_t order) const { return {source_, first_serial_ + order}; }
+
+  /// Adds a record that starts with `cover`, for the caller to fill.
+  [[gnu::always_inline]] std::byte* claim(block_id to, envelope cover, record_form form) {
+    const std::uint64_t key = key_of(to, form.kind);
+    lane& likely = lanes_[key * golden_ratio >> shift_];
+    if (likely.key != key || likely.type != form.type || likely.shape != shape_of(form) ||
+        static_cast<std::size_t>(likely.limit - likely.next) < form.size) [[unlikely]] {
+      return claim_slowly(to, cover, form.type, form.size, form.flags, form.kind);
+    }
+    std::byte* record = std::exchange(likely.next, likely.next + form.size);
+    store_bytes(record, cover);
+    return record;
+  }
+
+private:
+  static constexpr std::uint64_t no_key = ~std::uint64_t{0};
+
+  struct alignas(64) lane {
+    std::uint64_t key = no_key;
+    const state_type* type = nullptr;
+    std::uint64_t shape = 0;
+    std::byte* next = nullptr;
+    std::byte* limit = nullptr;
+    /// Where the header of the run being written goes, from the start of the buffer.
+    std::size_t run = 0;
+    std::size_t buffer = 0;
+  };
+
+  static constexpr std::uint64_t key_of(block_id to, mail_class kind) {
+    return to + block_id_limit * static_cast<unsigned>(kind);
+  }
+  static constexpr std::uint64_t shape_of(const record_form& form) {
+    return form.size << 16 | form.flags;
+  }
+
+  // The form comes apart so that the fast path never has to put it in memory.
+  std::byte* claim_slowly(block_id to, envelope cover, const state_type* type, std::size_t size,
+                          unsigned flags, mail_class kind);
+  lane& find(std::uint64_t key);
+  lane& find_or_open(std::uint64_t key);
+  void end_run(lane& in);
+  void ship(lane& from);
+  [[noreturn]] static void throw_too_many();
+
+  std::vector<lane> lanes_;
+  unsigned shift_;
+  std::uint32_t order_ = 0;
+  block_id source_ = 0;
+  std::uint64_t first_serial_ = 0;
+  /// The lanes in use, in the order opened; the nth writes into the nth buffer.
+  std::vector<std::size_t> open_lanes_;
+  std::vector<byte_buffer> buffers_;
+  std::size_t buffer_bytes_ = 0;
+  std::vector<parcel>* parcels_ = nullptr;
+  observer* observer_ = nullptr;
+};
+
+}  // namespace throng::detail

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "throng/actors/bytes.hpp"
+#include "throng/actors/envelope.hpp"
+#include "throng/actors/steps.hpp"
+
+namespace throng::detail {
+
+enum class mail_class : std::uint8_t {
+  /// For the receiver's next turn.
+  prompt,
+  /// Each record ends with its due tick.
+  delayed,
+  /// Births and watches, which the runtime takes before any mail.
+  control,
+};
+
+/// A batch of mail for one block: runs of records, in the order sent.
+class parcel {
+public:
+  parcel() = default;
+  parcel(block_id to, mail_class kind, std::span<const std::byte> runs = {});
+
+  block_id to() const { return to_; }
+  mail_class kind() const { return kind_; }
+  bool empty() const { return first_run_ == bytes_.size(); }
+  /// When the first of it is due; 0 unless it is delayed.
+  tick due() const { return due_; }
+
+  /// Adds one record, to the last run if that is like `run`.
+  void append(const run_header& run, const std::byte* record);
+  /// Moves up to `budget` records from the front into a new parcel, and takes them off the budget.
+  parcel split_front(std::size_t& budget);
+
+  /// Calls `visit(header, first_record)`.
+  void for_each_run(auto&& visit) const {
+    for (std::size_t at = first_run_; at != bytes_.size();) {
+      const auto run = load_bytes<run_header>(bytes_.data() + at);
+      at += sizeof run;
+      visit(run, static_cast<const std::byte*>(bytes_.data() + at));
+      at += std::size_t{run.count} * run.record_size;
+    }
+  }
+
+  /// Calls `visit(header, record)`.
+  void for_each_record(auto&& visit) const {
+    for_each_run([&](const run_header& run, const std::byte* record) {
+      for (unsigned left = run.count; left != 0; --left, record += run.record_size) {
+        visit(run, record);
+      }
+    });
+  }
+
+private:
+  static constexpr std::size_t no_run = ~std::size_t{0};
+
+  byte_buffer bytes_;
+  std::size_t first_run_ = 0;
+  std::size_t open_run_ = no_run;
+  block_id to_ = 0;
+  tick due_ = 0;
+  mail_class kind_ = mail_class::prompt;
+};
+
+inline tick due_of(const run_header& run, const std::byte* delayed_record) {
+  return load_bytes<tick>(delayed_record + run.record_size - sizeof(tick));
+}
+
+}  // namespace throng::detail
