@@ -1,0 +1,64 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "throng/actors/bytes.hpp"
+#include "throng/actors/decode.hpp"
+#include "throng/actors/encode.hpp"
+#include "throng/actors/envelope.hpp"
+#include "throng/actors/state_type.hpp"
+
+namespace throng::detail {
+
+/// A saved block. The bytes are canonical: they do not depend on where actors lay in memory or on
+/// how mail was batched. They hold no pointers, only indexes into `types`.
+struct block_image {
+  byte_buffer bytes;
+  std::vector<const state_type*> types;
+
+  void put(const auto&... values) { (encode(bytes, values), ...); }
+
+  void put_type(const state_type* type) {
+    const auto index = std::ranges::find(types, type) - types.begin();
+    if (index == std::ssize(types)) types.push_back(type);
+    put(static_cast<std::uint32_t>(index));
+  }
+
+  /// All but the count.
+  void put_run(const run_header& run) {
+    put_type(run.type);
+    put(run.source, run.first_serial, run.record_size, run.flags);
+  }
+};
+
+struct image_reader {
+  explicit image_reader(const block_image& image)
+      : bytes{image.bytes.data(), image.bytes.size()}, types(image.types) {}
+
+  byte_reader bytes;
+  std::span<const state_type* const> types;
+
+  void get(auto&... values) { (decode(bytes, values), ...); }
+
+  template <class T>
+  T get() {
+    return decoded<T>(bytes);
+  }
+
+  const state_type* get_type() {
+    const auto index = get<std::uint32_t>();
+    if (index >= types.size()) throw_damaged_bytes();
+    return types[index];
+  }
+
+  run_header get_run() {
+    run_header run{.type = get_type()};
+    get(run.source, run.first_serial, run.record_size, run.flags);
+    return run;
+  }
+};
+
+}  // namespace throng::detail

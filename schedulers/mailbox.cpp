@@ -1,0 +1,116 @@
+#include "throng/schedulers/mailbox.hpp"
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+namespace throng::detail {
+namespace {
+
+enum class marker : std::uint8_t { end, same_run, new_run };
+
+/// Record by record, so that the edges of parcels and runs leave no trace.
+void save_records(block_image& image, const auto& parcels) {
+  run_header last;
+  for (const parcel& mail : parcels) {
+    mail.for_each_record([&](const run_header& run, const std::byte* record) {
+      image.put(run.is_like(last) ? marker::same_run : marker::new_run);
+      if (!run.is_like(last)) image.put_run(last = run);
+      image.bytes.put(record, run.record_size);
+    });
+  }
+  image.put(marker::end);
+}
+
+parcel load_records(image_reader& image, mail_class kind) {
+  parcel mail{0, kind};
+  run_header run;
+  for (auto next = image.get<marker>(); next != marker::end; next = image.get<marker>()) {
+    if (next == marker::new_run) run = image.get_run();
+    mail.append(run, image.bytes.take(run.record_size));
+  }
+  return mail;
+}
+
+}  // namespace
+
+void mailbox::post(parcel mail) {
+  if (mail.empty()) return;
+  switch (mail.kind()) {
+    case mail_class::prompt:
+      prompt_.push_back(std::move(mail));
+      break;
+    case mail_class::control:
+      control_.push_back(std::move(mail));
+      break;
+    case mail_class::delayed:
+      first_unfiled_ = std::min(first_unfiled_, mail.due());
+      unfiled_.push_back(std::move(mail));
+      break;
+  }
+}
+
+tick mailbox::next_delayed() const {
+  return std::min(first_unfiled_, calendar_.empty() ? never : calendar_.begin()->first);
+}
+
+void mailbox::file() {
+  if (unfiled_.empty()) return;
+  // Delays are mostly short, so this spares nearly every search of the calendar.
+  std::array<std::pair<const tick, parcel>*, 256> recent{};
+  for (const parcel& mail : unfiled_) {
+    mail.for_each_record([&](run_header run, const std::byte* record) {
+      const tick due = due_of(run, record);
+      auto*& day = recent[due % recent.size()];
+      if (day == nullptr || day->first != due) day = &*calendar_.try_emplace(due).first;
+      run.record_size -= std::uint32_t{sizeof due};
+      day->second.append(run, record);
+    });
+  }
+  unfiled_.clear();
+  first_unfiled_ = never;
+}
+
+void mailbox::take_due(tick now, auto& taken) {
+  file();
+  for (; !calendar_.empty() && calendar_.begin()->first <= now;
+       calendar_.erase(calendar_.begin())) {
+    taken.push_back(std::move(calendar_.begin()->second));
+  }
+}
+
+void mailbox::take_step(tick now, std::vector<parcel>& taken) {
+  take_due(now, taken);
+  std::ranges::move(prompt_, std::back_inserter(taken));
+  prompt_.clear();
+}
+
+void mailbox::take_some(tick now, std::size_t budget, std::vector<parcel>& taken) {
+  take_due(now, prompt_);
+  while (budget != 0 && !prompt_.empty()) {
+    taken.push_back(prompt_.front().split_front(budget));
+    if (prompt_.front().empty()) prompt_.pop_front();
+  }
+}
+
+void mailbox::save(block_image& image) {
+  file();
+  save_records(image, control_);
+  save_records(image, prompt_);
+  image.put(std::uint64_t{calendar_.size()});
+  for (const auto& [due, mail] : calendar_) {
+    image.put(due);
+    save_records(image, std::span{&mail, 1});
+  }
+}
+
+void mailbox::load(image_reader& image) {
+  post(load_records(image, mail_class::control));
+  post(load_records(image, mail_class::prompt));
+  for (auto days = image.get<std::uint64_t>(); days != 0; --days) {
+    const auto due = image.get<tick>();
+    calendar_.emplace_hint(calendar_.end(), due, load_records(image, mail_class::prompt));
+  }
+}
+
+}  // namespace throng::detail

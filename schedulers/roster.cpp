@@ -1,0 +1,90 @@
+#include "throng/schedulers/roster.hpp"
+
+#include <algorithm>
+
+namespace throng::detail {
+
+slot_id roster::run_length(const occupant& first, slot_id most) const {
+  const slot_id slot = slot_of(first.seat);
+  most = std::min(most, slot_count() - slot);
+  if (directory_.empty()) return most;
+  const directory_entry* entries = &directory_[slot];
+  slot_id length = 1;
+  while (length < most && entries[length].pool == entries->pool &&
+         entries[length].index == entries->index + length &&
+         entries[length].generation == entries->generation) {
+    ++length;
+  }
+  return length;
+}
+
+void* roster::add(const behavior_type& type, seat_id first, slot_id count) {
+  const std::uint16_t index = pool_for(type);
+  void* added = pools_[index].actors.grow(count);
+  if (!directory_.empty() || index != 0 || first != size_) {
+    if (directory_.empty()) enter(0, 0, slot_count());
+    enter(index, first, count);
+  }
+  size_ += count;
+  return added;
+}
+
+void roster::remove(slot_id slot) {
+  if (directory_.empty()) enter(0, 0, slot_count());
+  const directory_entry entry = directory_[slot];
+  auto& [actors, slots] = pools_[entry.pool];
+  actors.remove(entry.index);
+  slots[entry.index] = slots.back();
+  directory_[slots.back()].index = entry.index;
+  slots.pop_back();
+  directory_[slot] = {};
+  --size_;
+}
+
+std::uint16_t roster::pool_for(const behavior_type& type) {
+  std::uint16_t index = 0;
+  while (index < pools_.size() && &pools_[index].actors.type() != &type) ++index;
+  if (index == pools_.size()) pools_.push_back({pool{type}});
+  return index;
+}
+
+void roster::enter(std::uint16_t pool, seat_id first, slot_id count) {
+  auto& slots = pools_[pool].slots;
+  const slot_id end = slot_of(first) + count;
+  if (end > directory_.size()) directory_.resize(end);
+  for (slot_id slot = slot_of(first); slot != end; ++slot) {
+    directory_[slot] = {pool, static_cast<std::uint16_t>(slots.size()),
+                        static_cast<std::uint16_t>(generation_of(first))};
+    slots.push_back(static_cast<std::uint16_t>(slot));
+  }
+}
+
+// Stretches of consecutive seats with one behavior, each as: count, first seat, type, fields.
+void roster::save(block_image& image) const {
+  const behavior_type* type = nullptr;
+  seat_id next_seat = 0;
+  std::size_t count_at = 0;
+  for_each_run([&](const occupant& first, slot_id count) {
+    if (first.type != type || first.seat != next_seat || slot_of(next_seat) == 0) {
+      type = first.type;
+      count_at = image.bytes.size();
+      image.put(slot_id{0}, first.seat);
+      image.put_type(type);
+    }
+    std::byte* stretch = image.bytes.data() + count_at;
+    store_bytes(stretch, load_bytes<slot_id>(stretch) + count);
+    next_seat = first.seat + count;
+    type->save(first.actor, count, image.bytes);
+  });
+  image.put(slot_id{0});
+}
+
+void roster::load(image_reader& image) {
+  while (const auto count = image.get<slot_id>()) {
+    const auto first = image.get<seat_id>();
+    const auto& type = static_cast<const behavior_type&>(*image.get_type());
+    type.load(add(type, first, count), count, image.bytes);
+  }
+}
+
+}  // namespace throng::detail

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "throng/actors/address.hpp"
+#include "throng/actors/behavior_type.hpp"
+#include "throng/schedulers/image.hpp"
+#include "throng/schedulers/pool.hpp"
+
+namespace throng::detail {
+
+/// A living actor, until the roster next changes.
+struct occupant {
+  const behavior_type* type = nullptr;
+  void* actor = nullptr;
+  seat_id seat = 0;
+  std::uint16_t pool = 0;
+
+  explicit operator bool() const { return type != nullptr; }
+};
+
+/// The actors of a block, in a pool per behavior. While they all have one behavior and none has
+/// left, a seat is its own index and no directory exists.
+class roster {
+public:
+  std::size_t size() const { return size_; }
+  /// No slot from here on is occupied.
+  slot_id slot_count() const {
+    return static_cast<slot_id>(directory_.empty() ? size_ : directory_.size());
+  }
+
+  occupant in_slot(slot_id slot) const {
+    if (slot >= slot_count()) return {};
+    if (directory_.empty()) return {&pools_[0].actors.type(), pools_[0].actors.at(slot), slot, 0};
+    const directory_entry entry = directory_[slot];
+    if (entry.pool == directory_entry::no_pool) return {};
+    const pool& actors = pools_[entry.pool].actors;
+    return {&actors.type(), actors.at(entry.index), seat_id{entry.generation} << slot_bits | slot,
+            entry.pool};
+  }
+
+  occupant find(seat_id seat) const {
+    const occupant found = in_slot(slot_of(seat));
+    return found.seat == seat ? found : occupant{};
+  }
+
+  seating seating_of(const occupant& one) const {
+    return {pools_[one.pool].actors.at(0), directory_.empty() ? slot_count() : 0, one.pool,
+            directory_};
+  }
+
+  /// How many actors from `first` on, `most` at most, lie side by side in consecutive seats.
+  slot_id run_length(const occupant& first, slot_id most) const;
+
+  /// Calls `visit(first, count)` for such runs, in slot order.
+  void for_each_run(auto&& visit) const {
+    for (slot_id slot = 0; slot < slot_count();) {
+      const occupant first = in_slot(slot);
+      const slot_id count = first ? run_length(first, slot_limit) : 1;
+      if (first) visit(first, count);
+      slot += count;
+    }
+  }
+
+  /// Puts default-constructed actors in consecutive free seats, and returns the first.
+  void* add(const behavior_type& type, seat_id first, slot_id count = 1);
+  void remove(slot_id slot);
+
+  void save(block_image& image) const;
+  void load(image_reader& image);
+
+private:
+  struct seated_pool {
+    pool actors;
+    /// By index, once there is a directory.
+    std::vector<std::uint16_t> slots = {};
+  };
+
+  std::uint16_t pool_for(const behavior_type& type);
+  void enter(std::uint16_t pool, seat_id first, slot_id count);
+
+  std::vector<seated_pool> pools_;
+  std::vector<directory_entry> directory_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace throng::detail

@@ -1,0 +1,27 @@
+#include "throng/schedulers/thread_limits.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <sched.h>
+
+#include "throng/actors/errors.hpp"
+
+namespace throng::detail {
+
+unsigned usable_cores() {
+  cpu_set_t cores{};
+  // The call fails only where there are more cores than the set has room for.
+  if (sched_getaffinity(0, sizeof cores, &cores) != 0) return settings::max_threads;
+  return std::min(static_cast<unsigned>(CPU_COUNT(&cores)), settings::max_threads);
+}
+
+void require_threads(std::uint64_t active_actors, const settings& options) {
+  if (active_actors <= options.max_active) return;
+  throw resource_error(
+      fmt::format("too many active actors: each needs a thread, {} or more are asked for, and the "
+                  "limit is {}; use passive threading, or raise max-active",
+                  active_actors, options.max_active));
+}
+
+}  // namespace throng::detail

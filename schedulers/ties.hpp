@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <vector>
+
+#include "throng/actors/address.hpp"
+#include "throng/actors/message.hpp"
+#include "throng/schedulers/image.hpp"
+#include "throng/schedulers/waiting_mail.hpp"
+
+namespace throng::detail {
+
+/// What binds an actor to others, and has to be settled when it dies.
+struct ties {
+  waiting_mail waiting;
+  std::set<address> watchers;
+  std::set<address> watched;
+  /// Deferred answers, and whether each was asked for.
+  std::map<promise, bool> debts;
+
+  bool empty() const {
+    return waiting.size() == 0 && watchers.empty() && watched.empty() && debts.empty();
+  }
+};
+
+/// The ties of a block's actors, most of which have none and pay nothing.
+class tie_table {
+public:
+  ties* find(slot_id slot) const { return slot < by_slot_.size() ? by_slot_[slot].get() : nullptr; }
+  ties& of(slot_id slot);
+  std::unique_ptr<ties> release(slot_id slot);
+
+  void save(block_image& image) const;
+  /// Returns the count of waiting messages.
+  std::uint64_t load(image_reader& image);
+
+private:
+  std::vector<std::unique_ptr<ties>> by_slot_;
+};
+
+}  // namespace throng::detail

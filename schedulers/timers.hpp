@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "throng/actors/steps.hpp"
+#include "throng/schedulers/image.hpp"
+#include "throng/schedulers/slot_set.hpp"
+#include "throng/schedulers/timer_table.hpp"
+
+namespace throng::detail {
+
+/// Every timeout of a block's actors.
+class timers {
+public:
+  timer_table timeouts;
+  timer_table idle_timeouts;
+
+  /// Actors with the same period, in ticks, share a beat: a bit each, rather than a deadline.
+  void join_beat(tick period, slot_id first, slot_id count);
+  void leave_beat(slot_id slot);
+  /// Moves on to `now`, and lists the actors whose beat has come since the last turn.
+  void advance(tick now, slot_set& beating);
+
+  /// The length of an actor's idle timeout, or 0.
+  steps silence(slot_id slot) const { return slot < silences_.size() ? silences_[slot] : steps{}; }
+  void set_silence(slot_id slot, steps length);
+
+  void forget(slot_id slot);
+  tick next_due() const;
+
+  void save(block_image& image) const;
+  void load(image_reader& image, tick now);
+
+private:
+  tick next_beat(tick period) const { return (last_turn_ / period + 1) * period; }
+
+  std::map<tick, slot_set> beats_;
+  std::vector<steps> silences_;
+  tick last_turn_ = 0;
+};
+
+}  // namespace throng::detail

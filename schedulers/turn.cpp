@@ -1,0 +1,153 @@
+#include "throng/schedulers/turn.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <new>
+
+#include <fmt/format.h>
+
+#include "throng/actors/errors.hpp"
+#include "throng/actors/random.hpp"
+
+namespace throng::detail {
+namespace {
+
+constexpr unsigned most_successions = 100'000;
+
+}  // namespace
+
+turn::turn(const rules& run) : plugger(run.shared), rules_(run), log_(run) {
+  seed = run.options.seed;
+}
+
+void turn::take(detail::block& state, const moment& when, turn_report& report) noexcept {
+  try {
+    begin(state, when, report);
+    state.clocks.advance(when.now, beating_);
+    take_control_mail();
+    deliver_mail();
+    fire_timeouts();
+    end();
+    if (rules_.options.verify) verify();
+  } catch (...) {
+    report.error = std::current_exception();
+  }
+}
+
+void turn::begin(detail::block& state, const moment& when, turn_report& report) {
+  block_ = &state;
+  report_ = &report;
+  when_ = when;
+  block = state.identity.id;
+  step = when.now / rules_.ticks_per_step;
+  next_tick = rules_.options.clock == clock_kind::steps && !when.settling ? when.now + 1 : 0;
+  waiting = state.messages_waiting;
+  dying_ = false;
+  failure_.reset();
+  successor_ = nullptr;
+  actives_founded_ = 0;
+  due_mail_.clear();
+
+  chance_key = combine(combine(combine(0, seed), when.now), when.phase);
+  chance_origin = state.identity.chance_origin;
+  // Raising the floor resets every actor's count of draws without touching one.
+  first_draw += std::uint64_t{1} << draw_bits;
+  if (first_draw == 0) draw_counts_.clear();
+  cover_slots();
+
+  log_.open(report.log, step);
+  mail.open(block, state.messages_sent, report.parcels,
+            log_.wants(activity::send) ? this : nullptr);
+  enter_tile();
+}
+
+void turn::cover_slots() {
+  const std::size_t slots = std::max<std::size_t>(block_->actors.slot_count(), 1);
+  if (draw_counts_.size() < slots) draw_counts_.resize(slots);
+  draws = draw_counts_.data();
+}
+
+void turn::end() {
+  if (block_->actors.size() == 0) release_brood();
+  block_->messages_sent = mail.close();
+  report_->change.waiting += waiting - block_->messages_waiting;
+  block_->messages_waiting = waiting;
+}
+
+void turn::note_failure() {
+  try {
+    throw;
+  } catch (const resource_error&) {
+    throw;
+  } catch (const std::bad_alloc&) {
+    throw;
+  } catch (const std::exception& error) {
+    failure_ = error.what();
+  } catch (...) {
+    failure_ = "an exception that is no std::exception";
+  }
+  dying_ = true;
+}
+
+/// Returns how many actors have had their call: fewer than `count` if the roster may have changed.
+slot_id turn::run_sweep(const occupant& first, slot_id count, sweep_function handler) {
+  sweep at{first.actor, first.seat, first.seat + count};
+  if (handler == nullptr || guarded([&] { return handler(*this, at); }) == outcome::passed) {
+    return count;
+  }
+  conclude(at.next);
+  return at.next + 1 - first.seat;
+}
+
+void turn::sweep_slots(const slot_set& slots, sweep_function behavior_type::* handler) {
+  const bool logged = handler == &behavior_type::timeout && log_.wants(activity::timeout);
+  // Looking ahead is wasted when actors keep leaving, so it grows only while they do not.
+  slot_id look_ahead = logged ? 1 : slot_limit;
+  for (slot_id slot = slots.next(0); slot != slot_limit; slot = slots.next(slot)) {
+    const occupant first = block_->actors.in_slot(slot);
+    const slot_id count = slots.run_length(slot, block_->actors.run_length(first, look_ahead));
+    if (logged) log_timeout(first, {});
+    const slot_id done = run_sweep(first, count, first.type->*handler);
+    if (!logged) look_ahead = done == look_ahead ? 2 * done : done;
+    slot += done;
+  }
+}
+
+/// Carries out what a handler has left to do, and then what follows from that.
+void turn::conclude(seat_id seat) {
+  bool became = false;
+  std::uint64_t offered = 0;
+  for (unsigned successions = 0; !dying_;) {
+    if (successor_ != nullptr) {
+      if (++successions > most_successions) {
+        throw run_error(describe(seat, "initialize keeps calling become, without end"));
+      }
+      succeed(seat);
+      became = true;
+      offered = 0;
+      continue;
+    }
+    if (waiting == 0) return;
+    const occupant actor = block_->actors.find(seat);
+    if (!(became || actor.type->reads_itself) || !offer_waiting(actor, offered)) return;
+    successions = 0;
+  }
+  bury(seat);
+}
+
+void turn::verify() {
+  detail::block reloaded = detail::block::load(block_->identity, block_->save(), when_.now);
+  block_->actors.for_each_run([&](const occupant& first, slot_id count) {
+    // The compiler has checked the list of any behavior that extends none.
+    if (first.type->base == nullptr || !first.type->has_plain_bytes) return;
+    for (seat_id seat = first.seat; seat != first.seat + count; ++seat) {
+      if (std::memcmp(block_->actors.find(seat).actor, reloaded.actors.find(seat).actor,
+                      first.type->size) != 0) {
+        throw run_error(describe(seat, "a field is missing from THRONG_EXTENDS"));
+      }
+    }
+  });
+  *block_ = std::move(reloaded);
+}
+
+}  // namespace throng::detail

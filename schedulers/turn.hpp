@@ -1,0 +1,130 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "throng/actors/behavior_type.hpp"
+#include "throng/actors/plugger.hpp"
+#include "throng/schedulers/activity_log.hpp"
+#include "throng/schedulers/block.hpp"
+#include "throng/schedulers/mail_order.hpp"
+#include "throng/schedulers/rules.hpp"
+#include "throng/schedulers/turn_report.hpp"
+
+namespace throng::detail {
+
+/// The rules of execution, for one block at a time: newborns start, mail is delivered, timeouts
+/// fire. It is the same under both clocks and both kinds of threading. An object is one thread's
+/// working memory, and keeps nothing of a block between turns.
+class turn final : public plugger, private outbox::observer {
+public:
+  explicit turn(const rules& run);
+
+  /// A failure goes into the report.
+  void take(detail::block& state, const moment& when, turn_report& report) noexcept;
+
+  /// Between these two, the model function acts through `plugger` as if it were an actor.
+  void begin(detail::block& state, const moment& when, turn_report& report);
+  void end();
+
+private:
+  // turn.cpp
+  outcome guarded(const auto& handlers);
+  void cover_slots();
+  void note_failure();
+  slot_id run_sweep(const occupant& first, slot_id count, sweep_function handler);
+  void sweep_slots(const slot_set& slots, sweep_function behavior_type::* handler);
+  void conclude(seat_id seat);
+  void verify();
+
+  // turn_mail.cpp
+  void deliver_mail();
+  bool deliver(delivery at);
+  void deliver_one(const run_header& run, const std::byte* record, seat_id receiver);
+  outcome offer(const occupant& receiver, delivery& at);
+  bool offer_waiting(const occupant& receiver, std::uint64_t& offered);
+  void keep_waiting(const delivery& at);
+  void bounce(const run_header& run, const std::byte* record, seat_id receiver);
+  void refuse(seat_id debtor, const promise& debt, bool died);
+  void owe(seat_id debtor, const promise& debt, bool needs_reply) override;
+  void redeem(seat_id debtor, const promise& debt) override;
+
+  // turn_births.cpp
+  void take_control_mail();
+  void start(const behavior_type& type, seat_id first, slot_id count);
+  birth spawn(seat_id parent, const behavior_type& type, std::size_t size, placement) override;
+  address place_newborn(placement where);
+  block_id found(founding::kind_type kind);
+  void release_brood();
+  std::byte* become(seat_id actor, const behavior_type& type, std::size_t size) override;
+  void succeed(seat_id seat);
+
+  // turn_deaths.cpp
+  void kill() override { dying_ = true; }
+  void bury(seat_id seat);
+  void watch(seat_id watcher, address target) override;
+  void unwatch(seat_id watcher, address target) override;
+  void change_watcher(seat_id target, address watcher, bool watches);
+
+  // turn_timeouts.cpp
+  void fire_timeouts();
+  void require_handler(seat_id actor, sweep_function behavior_type::*, std::string_view name) const;
+  void forget_timeouts(slot_id slot);
+  tick checked_deadline(steps delay) const override;
+  void set_timeout(seat_id actor, steps delay) override;
+  void cancel_timeout(seat_id actor) override;
+  void set_idle_timeout(seat_id actor, steps silence) override;
+  void cancel_idle_timeout(seat_id actor) override;
+  void restart_idle_timeout(seat_id actor) override;
+
+  // turn_grid.cpp
+  void enter_tile();
+  const tile& area() const;
+  std::byte* rim_record(std::size_t size) override;
+  void spread(envelope cover, const state_type* type, unsigned flags, mail_class kind) override;
+  point position(seat_id actor) const override;
+  address address_at(seat_id actor, point offset) const override;
+
+  // turn_log.cpp
+  void sent(block_id to, const envelope& cover, const record_form& form) override;
+  void log_timeout(const occupant& actor, std::string_view detail);
+  std::string behavior_name(seat_id seat) const;
+  std::string describe(seat_id seat, std::string_view cause) const;
+
+  const rules& rules_;
+  detail::block* block_ = nullptr;
+  turn_report* report_ = nullptr;
+  moment when_;
+  activity_log log_;
+
+  // What the last handler has asked for, or has come to.
+  bool dying_ = false;
+  std::optional<std::string> failure_;
+  const behavior_type* successor_ = nullptr;
+  byte_buffer successor_state_;
+
+  std::vector<parcel> due_mail_;
+  mail_order order_;
+  slot_set newborns_;
+  slot_set beating_;
+  std::vector<slot_id> expired_;
+  std::vector<std::uint64_t> draw_counts_;
+  std::vector<seat_id> fan_;
+  byte_buffer rim_record_;
+  std::uint64_t actives_founded_ = 0;
+};
+
+/// Exceptions are caught once for a batch, whose position then tells which actor threw.
+outcome turn::guarded(const auto& handlers) {
+  try {
+    return handlers();
+  } catch (...) {
+    note_failure();
+    return outcome::eventful;
+  }
+}
+
+}  // namespace throng::detail

@@ -1,0 +1,50 @@
+#include <cstring>
+#include <stdexcept>
+
+#include "throng/schedulers/turn.hpp"
+
+namespace throng::detail {
+
+void turn::enter_tile() {
+  const tile& here = block_->identity.area;
+  interior = here.interior();
+  fan_.clear();
+  if (here.grid == nullptr) return;
+  for (const point offset : here.grid->offsets()) {
+    fan_.push_back(static_cast<seat_id>(offset.y * here.size.width + offset.x));
+  }
+}
+
+const tile& turn::area() const {
+  if (block_->identity.area.grid == nullptr) throw std::logic_error("this actor is not on a grid");
+  return block_->identity.area;
+}
+
+std::byte* turn::rim_record(std::size_t size) {
+  rim_record_.clear();
+  return rim_record_.extend(size);
+}
+
+// Plain mail from here on, so that no block needs to know the shape of another.
+void turn::spread(envelope cover, const state_type* type, unsigned flags, mail_class kind) {
+  const grid_layout& grid = *area().grid;
+  const point from = position(cover.from);
+  const record_form form{type, rim_record_.size(), flags, kind};
+  const auto rest = rim_record_.view().subspan(sizeof cover);
+  for (const point offset : grid.offsets()) {
+    const address neighbor = grid.address_at(from.x + offset.x, from.y + offset.y);
+    if (!neighbor) continue;
+    cover.to = seat_of(neighbor);
+    std::byte* record = mail.claim(block_of(neighbor), cover, form);
+    if (!rest.empty()) std::memcpy(record + sizeof cover, rest.data(), rest.size());
+  }
+}
+
+point turn::position(seat_id actor) const { return area().position(actor); }
+
+address turn::address_at(seat_id actor, point offset) const {
+  const point from = position(actor);
+  return area().grid->address_at(std::int64_t{from.x} + offset.x, std::int64_t{from.y} + offset.y);
+}
+
+}  // namespace throng::detail

@@ -1,0 +1,33 @@
+#include <fmt/format.h>
+
+#include "throng/schedulers/turn.hpp"
+
+namespace throng::detail {
+
+void turn::sent(block_id to, const envelope& cover, const record_form& form) {
+  if (form.kind == mail_class::control) return;
+  const char* manner = (form.flags & needs_reply_flag) != 0 ? ", needs a reply" : "";
+  for (const seat_id way : delivery::fan_of(cover.to, fan_)) {
+    const address receiver = address_of(to, (cover.to & ~envelope::multicast) + way);
+    log_.write(activity::send, address_of(block, cover.from), behavior_name(cover.from),
+               fmt::format("{} to {}{}", form.type->name(), to_string(receiver), manner));
+  }
+}
+
+void turn::log_timeout(const occupant& actor, std::string_view detail) {
+  if (!log_.wants(activity::timeout)) return;
+  log_.write(activity::timeout, address_of(block, actor.seat), actor.type->name(), detail);
+}
+
+std::string turn::behavior_name(seat_id seat) const {
+  if (block == 0) return "model";
+  const occupant actor = block_->actors.find(seat);
+  return actor ? actor.type->name() : "dead";
+}
+
+std::string turn::describe(seat_id seat, std::string_view cause) const {
+  return fmt::format("seed {}, step {}, actor {} ({}): {}", seed, step,
+                     to_string(address_of(block, seat)), behavior_name(seat), cause);
+}
+
+}  // namespace throng::detail

@@ -1,0 +1,167 @@
+#include <stdexcept>
+
+#include <fmt/format.h>
+
+#include "throng/actors/errors.hpp"
+#include "throng/actors/post.hpp"
+#include "throng/schedulers/turn.hpp"
+
+namespace throng::detail {
+namespace {
+
+/// Under the real clock, so that a busy block neither starves others nor holds back its own mail.
+constexpr std::size_t messages_per_turn = 4096;
+
+bool is_down(const run_header& run) {
+  return (run.flags & notice_flag) != 0 && run.type == &state_type_of<down>;
+}
+
+header header_of(const run_header& run, const std::byte* record) {
+  header read;
+  read_header(read, run, record);
+  return read;
+}
+
+}  // namespace
+
+void turn::deliver_mail() {
+  if (when_.origin) {
+    // An active actor may block in any handler, so what each has sent leaves before the next.
+    block_->mail.take_some(when_.now, block_->identity.active ? 1 : messages_per_turn, due_mail_);
+  } else {
+    block_->mail.take_step(when_.now, due_mail_);
+  }
+
+  if (rules_.rank && !due_mail_.empty()) {
+    for (const auto& one : order_.arrange(due_mail_, fan_, *this, rules_.rank)) {
+      deliver_one(order_.run_of(one), one.record, one.receiver);
+    }
+  } else {
+    for (const parcel& each : due_mail_) {
+      each.for_each_run([this](const run_header& run, const std::byte* first) {
+        delivery at = delivery::of(run, first, fan_, step);
+        if (!is_down(run) && !log_.wants(activity::process)) {
+          deliver(at);
+        } else {
+          for (; !at.done(); at.advance()) deliver_one(run, at.next, at.receiver());
+        }
+      });
+    }
+  }
+  // Freed before timeouts send more, which can then have the same memory.
+  due_mail_.clear();
+}
+
+/// Returns whether a case took every message.
+bool turn::deliver(delivery at) {
+  bool all_taken = true;
+  while (!at.done()) {
+    if (const occupant receiver = block_->actors.find(at.receiver())) {
+      const outcome result = offer(receiver, at);
+      if (result == outcome::passed) continue;
+      ++at.handled;
+      if (result == outcome::eventful) {
+        conclude(at.receiver());
+      } else {
+        keep_waiting(at);
+        all_taken = false;
+      }
+    } else {
+      bounce(at.run, at.next, at.receiver());
+      all_taken = false;
+    }
+    at.advance();
+  }
+  report_->change.messages += at.handled;
+  return all_taken;
+}
+
+void turn::deliver_one(const run_header& run, const std::byte* record, seat_id receiver) {
+  const seat_id way = receiver - (load_bytes<seat_id>(record) & ~envelope::multicast);
+  const delivery at{run, record, record + run.record_size, {&way, 1}, 0, step};
+  if (!is_down(run)) {
+    deliver(at);
+    return;
+  }
+  // A watcher that has since called unwatch hears nothing.
+  const address deceased = sender_of(run, record);
+  const bool unwanted = block_->actors.find(receiver) &&
+                        block_->bonds.of(slot_of(receiver)).watched.erase(deceased) == 0;
+  const bool taken = !unwanted && deliver(at);
+  if ((run.flags & alarm_flag) != 0) report_->verdicts.push_back({deceased, taken});
+}
+
+outcome turn::offer(const occupant& receiver, delivery& at) {
+  const deliver_function cases = receiver.type->deliverer(at.run.type);
+  if (cases == nullptr) return outcome::unmatched;
+  const std::byte* record = at.next;
+  const std::size_t log_position = log_.end();
+  answered = false;
+  const outcome result =
+      guarded([&] { return cases(*this, block_->actors.seating_of(receiver), at); });
+
+  if (result != outcome::unmatched && log_.wants(activity::process)) {
+    log_.write(activity::process, address_of(block, receiver.seat), receiver.type->name(),
+               fmt::format("{} from {}", at.run.type->name(), to_string(sender_of(at.run, record))),
+               log_position);
+  }
+  if (result == outcome::eventful && (at.run.flags & needs_reply_flag) != 0 && !answered) {
+    const header request = header_of(at.run, at.next);
+    refuse(at.receiver(), {request.sender, request.id}, dying_);
+  }
+  return result;
+}
+
+/// Offers the letters after number `offered` until a case takes one, and says whether one did.
+bool turn::offer_waiting(const occupant& receiver, std::uint64_t& offered) {
+  ties* bound = block_->bonds.find(slot_of(receiver.seat));
+  if (bound == nullptr) return false;
+  while (const letter* next = bound->waiting.next_after(offered, receiver.type)) {
+    offered = next->number;
+    const std::byte* record = next->record.data();
+    delivery at{next->run, record, record + next->run.record_size, {}, 0, next->time};
+    if (offer(receiver, at) == outcome::unmatched) continue;
+    bound->waiting.remove(*next);
+    --waiting;
+    if (receiver.type->reads_itself) offered = 0;
+    return true;
+  }
+  return false;
+}
+
+void turn::keep_waiting(const delivery& at) {
+  const seat_id receiver = at.receiver();
+  waiting_mail& letters = block_->bonds.of(slot_of(receiver)).waiting;
+  if (letters.size() >= rules_.options.max_waiting) {
+    throw run_error(describe(
+        receiver, fmt::format("no case matches a {}, and {} messages wait already (max-waiting)",
+                              at.run.type->name(), letters.size())));
+  }
+  letter kept{at.run, at.time};
+  kept.record.put(at.next, at.run.record_size);
+  store_bytes(kept.record.data(), receiver);
+  letters.add(std::move(kept));
+  ++waiting;
+}
+
+void turn::bounce(const run_header& run, const std::byte* record, seat_id receiver) {
+  ++report_->change.dead_letters;
+  const header lost = header_of(run, record);
+  if (lost.needs_reply) refuse(receiver, {lost.sender, lost.id}, true);
+}
+
+void turn::refuse(seat_id debtor, const promise& debt, bool died) {
+  post<reply_flag | notice_flag>(*this, debtor, debt.asker, debt.request, no_reply{died});
+}
+
+void turn::owe(seat_id debtor, const promise& debt, bool needs_reply) {
+  block_->bonds.of(slot_of(debtor)).debts.emplace(debt, needs_reply);
+}
+
+void turn::redeem(seat_id debtor, const promise& debt) {
+  if (block_->bonds.of(slot_of(debtor)).debts.erase(debt) == 0) {
+    throw std::logic_error("a promise takes one reply, from the actor that called defer");
+  }
+}
+
+}  // namespace throng::detail

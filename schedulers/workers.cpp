@@ -1,0 +1,124 @@
+#include "throng/schedulers/workers.hpp"
+
+#include <future>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+#include <caf/actor_system.hpp>
+#include <caf/actor_system_config.hpp>
+#include <caf/allowed_unsafe_message_type.hpp>
+#include <caf/event_based_actor.hpp>
+#include <caf/send.hpp>
+#include <fmt/format.h>
+
+#include "throng/actors/errors.hpp"
+
+namespace throng::detail {
+namespace {
+
+/// An empty one dismisses the worker.
+struct job_message {
+  std::function<void()> run;
+};
+
+}  // namespace
+}  // namespace throng::detail
+
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(throng::detail::job_message)
+
+namespace throng::detail {
+namespace {
+
+// The actor quits on its own thread. Were it left to die of its last handle, a detached one could
+// miss the wake-up and hang the system's destructor.
+caf::behavior run_jobs(caf::event_based_actor* self) {
+  return {[self](const job_message& job) {
+    if (job.run) {
+      job.run();
+    } else {
+      self->quit();
+    }
+  }};
+}
+
+class caf_worker final : public worker {
+public:
+  explicit caf_worker(caf::actor handle) : handle_(std::move(handle)) {}
+  ~caf_worker() override { post({}); }
+
+  void post(std::function<void()> job) override {
+    caf::anon_send(handle_, job_message{std::move(job)});
+  }
+
+private:
+  caf::actor handle_;
+};
+
+[[noreturn]] void refuse_thread(const std::system_error& error, std::string_view advice) {
+  throw resource_error(
+      fmt::format("the system gives no more threads ({}): {}", error.what(), advice));
+}
+
+/// CAF aborts the process if its own threads cannot start, so try for as many first.
+void try_threads(unsigned count) {
+  std::promise<void> all_started;
+  std::vector<std::jthread> threads;
+  try {
+    const auto go = all_started.get_future().share();
+    while (threads.size() < count) threads.emplace_back([go] { go.wait(); });
+    all_started.set_value();
+  } catch (const std::system_error& error) {
+    all_started.set_value();
+    refuse_thread(error, "ask for fewer");
+  }
+}
+
+struct configuration : caf::actor_system_config {
+  explicit configuration(unsigned threads) {
+    // Work stealing polls, which costs an idle system a fifth of a core.
+    set("scheduler.policy", caf::atom("sharing"));
+    set("scheduler.max-threads", threads);
+    // A job is a whole turn; giving way after each keeps the real clock fair.
+    set("scheduler.max-throughput", 1);
+  }
+};
+
+}  // namespace
+
+struct workers::system {
+  explicit system(unsigned threads) : config(threads), actors(config) {}
+
+  configuration config;
+  caf::actor_system actors;
+};
+
+workers::workers(unsigned threads) : threads_(threads) {}
+
+workers::~workers() = default;
+
+workers::system& workers::started() {
+  if (!system_) {
+    constexpr unsigned clock_printer_and_logger = 3;
+    try_threads(threads_ + clock_printer_and_logger);
+    system_ = std::make_unique<system>(threads_);
+  }
+  return *system_;
+}
+
+std::unique_ptr<worker> workers::hire() {
+  return std::make_unique<caf_worker>(started().actors.spawn<caf::lazy_init>(run_jobs));
+}
+
+std::unique_ptr<worker> workers::hire_dedicated() {
+  caf::actor_system& actors = started().actors;
+  try {
+    return std::make_unique<caf_worker>(actors.spawn<caf::detached + caf::hidden>(run_jobs));
+  } catch (const std::system_error& error) {
+    // CAF has counted the thread that never started, and would wait for it for ever.
+    actors.dec_detached_threads();
+    refuse_thread(error, "there are too many active actors, so use passive threading");
+  }
+}
+
+}  // namespace throng::detail
