@@ -7,8 +7,7 @@ macro(throng_find)
   find_package(${ARGV} REQUIRED)
 endmacro()
 include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
-# These are headers only, so a user of the installed package does not need them.
-throng_find(CLI11)
+# Headers only, so a user of the installed package does not need it.
 throng_find(nlohmann_json)
 
 throng_add_library(core patterns actors schedulers spaces engine)
@@ -39,7 +38,7 @@ target_compile_definitions(throng_cli PRIVATE THRONG_VERSION="${PROJECT_VERSION}
 target_link_libraries(throng_cli
   PUBLIC throng::core
   PRIVATE throng::io fmt::fmt tomlplusplus::tomlplusplus
-          $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 add_library(throng_all INTERFACE)
 add_library(throng::throng ALIAS throng_all)

@@ -14,10 +14,11 @@ public:
   void skip_rows(std::size_t count) { y_ += static_cast<std::int64_t>(count); }
 
   void read_row(const text_lines& at, life_draft& draft) {
-    if (indent_.value_or(at.indent()) != at.indent()) {
+    if (has_rows_ && indent_ != at.indent()) {
       at.fail("the row is indented unlike the one above; write dead cells as '.'");
     }
     indent_ = at.indent();
+    has_rows_ = true;
     std::int64_t x = left_;
     for (const char cell : at.line()) {
       if (cell == '*' || to_lower(cell) == 'o') {
@@ -34,7 +35,8 @@ public:
 private:
   std::int64_t left_;
   std::int64_t y_;
-  std::optional<std::size_t> indent_;
+  std::size_t indent_ = 0;
+  bool has_rows_ = false;
 };
 
 point block_corner(const text_lines& at) {

@@ -2,7 +2,7 @@
 # The Debian packages that each job needs, and how they get installed.
 
 declare -A packages=(
-  [build]="g++ cmake ninja-build pkg-config libcaf-dev libcli11-dev libfmt-dev libpng-dev
+  [build]="g++ cmake ninja-build pkg-config libcaf-dev libfmt-dev libpng-dev
            libprotobuf-dev libre2-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev"
   [test]="doctest-dev librapidcheck-dev protobuf-compiler"
   [lint]="clang-format-19 clang-tidy-19 git mypy shellcheck"

@@ -1,0 +1,188 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+#include "throng/actors/behavior_type_of.hpp"
+#include "throng/actors/context.hpp"
+#include "throng/engine/parameters.hpp"
+#include "throng/engine/populations.hpp"
+#include "throng/engine/simulation.hpp"
+#include "throng/schedulers/scheduler.hpp"
+
+namespace throng {
+namespace detail {
+struct model_state;
+}
+
+/// Smaller blocks spread few, costly actors over more threads.
+struct per_block {
+  /// 0 leaves it to the engine, which takes 16,384 at most.
+  std::uint64_t most = 0;
+};
+
+/// What a model function builds step 0 with. The function may be called once more with spawning
+/// switched off, to learn its parameters. Callbacks given here outlive it: capture by value.
+class model {
+public:
+  explicit model(detail::model_state& state) : state_(state) {}
+  model(const model&) = delete;
+  model& operator=(const model&) = delete;
+
+  /// Declares a parameter, which is a flag and a configuration key too, and returns its value. It
+  /// is a number, a `bool`, a string or an `extent`; a number may be kept `within` a range.
+  template <class T>
+  T parameter(std::string_view name, T fallback, std::string_view help,
+              std::type_identity_t<within<T>> range = {})
+    requires detail::numeric<T>
+  {
+    return *read<T>(name, help, fallback, range);
+  }
+  bool parameter(std::string_view name, std::same_as<bool> auto fallback, std::string_view help) {
+    return *read<bool>(name, help, fallback);
+  }
+  std::string parameter(std::string_view name, std::string fallback, std::string_view help);
+  extent parameter(std::string_view name, extent fallback, std::string_view help);
+
+  template <class T>
+  std::optional<T> optional_parameter(std::string_view name, std::string_view help) {
+    if constexpr (detail::numeric<T>) {
+      return read<T>(name, help, std::nullopt, within<T>{});
+    } else {
+      return read<T>(name, help, std::nullopt);
+    }
+  }
+
+  /// Whether the parameter was set, rather than left at its default.
+  bool is_given(std::string_view name) const;
+  /// The length of a run that names none. Without this it lasts until all is quiet.
+  void default_steps(std::uint64_t count);
+  /// Offers a scheduler, for `settings::scheduler` to choose by name.
+  void add_scheduler(const std::string& name, scheduler rank);
+
+  std::uint64_t seed() const;
+  random_stream random() { return director().random(); }
+
+  /// Makes a constant that any handler can read with `context::shared<T>()`.
+  template <class T>
+  void share(T value) {
+    share(&detail::shared_key<T>, std::make_shared<const T>(std::move(value)));
+  }
+
+  /// Refuses the run at once if `count` times `bytes_each` will not fit in memory. Spawning checks
+  /// the actors' own size; this is for what they will go on to make.
+  void require_memory(std::integral auto count, detail::numeric auto bytes_each,
+                      std::string_view what) {
+    check_memory(static_cast<double>(count), static_cast<double>(bytes_each), what);
+  }
+
+  /// As on `context`, but the newborn starts in step 0.
+  template <class Behavior, class... Fields>
+  address spawn(Fields&&... fields) {
+    return director().spawn<Behavior>(std::forward<Fields>(fields)...);
+  }
+  template <class Behavior, class... Fields>
+  address spawn_placed(placement where, Fields&&... fields) {
+    return director().spawn_placed<Behavior>(where, std::forward<Fields>(fields)...);
+  }
+
+  /// Makes `count` actors, each from `first_state(index, population)`, which is called from several
+  /// threads at once.
+  template <class Behavior, class Maker>
+    requires std::is_invocable_r_v<Behavior, const Maker&, std::uint64_t, const population&>
+  population spawn_many(std::uint64_t count, const Maker& first_state, per_block split = {}) {
+    const auto fill = [&](void* actors, const detail::cohort& members, std::uint64_t first,
+                          std::size_t size) {
+      const population all{members};
+      for (std::size_t i = 0; i != size; ++i) {
+        static_cast<Behavior*>(actors)[i] = first_state(first + i, all);
+      }
+    };
+    return population{populate(detail::type_of<Behavior>(), count, split, fill)};
+  }
+  template <class Behavior>
+  population spawn_many(std::uint64_t count, per_block split = {}) {
+    return population{populate(detail::type_of<Behavior>(), count, split, {})};
+  }
+
+  /// Makes an actor at each position, from `first_state(point)`, called likewise.
+  template <class Behavior, class Maker>
+    requires std::is_invocable_r_v<Behavior, const Maker&, point>
+  grid<Behavior> spawn_grid(grid_shape shape, neighborhood around, const Maker& first_state,
+                            per_block split = {}) {
+    const auto fill = [&](void* actors, point at, std::size_t size) {
+      for (std::size_t i = 0; i != size; ++i, ++at.x) {
+        static_cast<Behavior*>(actors)[i] = first_state(at);
+      }
+    };
+    return {home(), populate(detail::type_of<Behavior>(), shape, around, split, fill)};
+  }
+  template <class Behavior>
+  grid<Behavior> spawn_grid(grid_shape shape, neighborhood around, per_block split = {}) {
+    return {home(), populate(detail::type_of<Behavior>(), shape, around, split, {})};
+  }
+
+  /// Sends mail from nobody, to arrive in step 1.
+  void send(address to, const auto& content) { director().send(to, content); }
+
+  /// Lets the actors made so far start, spawn and exchange undelayed mail until they are quiet, all
+  /// within step 0.
+  void settle();
+
+  template <class Behavior>
+  census<Behavior> actors() {
+    return census<Behavior>{home()};
+  }
+
+  /// Declares a figure for the end of the run: a number or a string.
+  template <class Compute>
+  void result(std::string name, Compute compute) {
+    using value = std::decay_t<std::invoke_result_t<Compute>>;
+    using stored = std::conditional_t<
+        std::is_integral_v<value>, std::int64_t,
+        std::conditional_t<std::is_floating_point_v<value>, double, std::string>>;
+    add_result(std::move(name), std::function<stored()>{std::move(compute)});
+  }
+
+  /// Declares a file for the output folder; `write` is given its path.
+  void output(std::string file_name, std::function<void(const std::string&)> write);
+
+private:
+  template <class T>
+  std::optional<T> read(std::string_view name, std::string_view help, std::optional<T> value) {
+    parameters().read(name, help, value);
+    return value;
+  }
+
+  template <class T>
+  std::optional<T> read(std::string_view name, std::string_view help, std::optional<T> value,
+                        within<T> range) {
+    std::optional<detail::parsed_number<T>> wide{value};
+    parameters().read(name, help, wide, {range.low, range.high});
+    return wide ? std::optional{static_cast<T>(*wide)} : std::nullopt;
+  }
+
+  detail::parameter_table& parameters();
+  detail::space& home();
+  /// The space, for a change to it: only during set-up, and only once the arguments are known good.
+  detail::space& site();
+  context director();
+  void check_memory(double count, double bytes_each, std::string_view what);
+  void share(const void* key, std::shared_ptr<const void> value);
+  detail::cohort populate(const detail::behavior_type&, std::uint64_t count, per_block,
+                          const detail::cohort_filler&);
+  const detail::grid_layout& populate(const detail::behavior_type&, grid_shape, neighborhood,
+                                      per_block, const detail::row_filler&);
+  template <class Value>
+  void add_result(std::string name, std::function<Value()> compute);
+
+  detail::model_state& state_;
+};
+
+}  // namespace throng

@@ -1,0 +1,118 @@
+#include "throng/engine/parameters.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "throng/actors/errors.hpp"
+
+namespace throng::detail {
+namespace {
+
+[[noreturn]] void refuse(const argument& given, std::string_view expected) {
+  const std::string& origin = given.origin.empty() ? given.name : given.origin;
+  if (given.value.empty()) throw input_error(fmt::format("{} needs a value: {}", origin, expected));
+  throw input_error(fmt::format("{}: expected {}, not '{}'", origin, expected, given.value));
+}
+
+template <class Number>
+std::optional<Number> parse(std::string_view text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional{number}
+                                                                  : std::nullopt;
+}
+
+template <class Number>
+std::string expectation(within<Number> range) {
+  const char* kind = std::integral<Number> ? "a whole number" : "a number";
+  constexpr within<Number> any;
+  if (range.high != any.high) return fmt::format("{} from {} to {}", kind, range.low, range.high);
+  if (range.low != any.low || range.low == 0) return fmt::format("{} from {} up", kind, range.low);
+  return kind;
+}
+
+}  // namespace
+
+parameter_table::parameter_table(std::vector<argument> arguments)
+    : arguments_(std::move(arguments)) {}
+
+const argument* parameter_table::given(std::string_view name) const {
+  const auto last =
+      std::ranges::find(arguments_.rbegin(), arguments_.rend(), name, &argument::name);
+  return last == arguments_.rend() ? nullptr : &*last;
+}
+
+const argument* parameter_table::undeclared(const model_description& declared) const {
+  for (const argument& each : arguments_) {
+    if (std::ranges::count(declared.parameters, each.name, &parameter_description::name) == 0) {
+      return &each;
+    }
+  }
+  return nullptr;
+}
+
+const argument* parameter_table::declare(parameter_description parameter) {
+  auto& known = description_.parameters;
+  if (std::ranges::count(known, parameter.name, &parameter_description::name) != 0) {
+    throw std::logic_error(fmt::format("the parameter '{}' is declared twice", parameter.name));
+  }
+  return given(known.emplace_back(std::move(parameter)).name);
+}
+
+void parameter_table::read(std::string_view name, std::string_view help,
+                           std::optional<bool>& value) {
+  const argument* given =
+      declare({std::string{name}, "", value ? fmt::format("{}", *value) : "", std::string{help}});
+  if (given == nullptr) return;
+  std::string word = given->value;
+  for (char& letter : word)
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  if (!word.empty() && word != "true" && word != "false") refuse(*given, "true or false");
+  value = word != "false";
+}
+
+void parameter_table::read(std::string_view name, std::string_view help,
+                           std::optional<std::string>& value) {
+  const argument* given =
+      declare({std::string{name}, "TEXT", value.value_or(""), std::string{help}});
+  if (given == nullptr) return;
+  if (given->value.empty()) refuse(*given, help);
+  value = given->value;
+}
+
+void parameter_table::read(std::string_view name, std::string_view help,
+                           std::optional<extent>& value) {
+  const std::string shown = value ? fmt::format("{}x{}", value->width, value->height) : "";
+  const argument* given = declare({std::string{name}, "WxH", shown, std::string{help}});
+  if (given == nullptr) return;
+  const std::string_view text = given->value;
+  const std::size_t cross = text.find_first_of("xX");
+  const auto width = parse<std::int32_t>(text.substr(0, cross)).value_or(0);
+  const auto height =
+      cross == std::string_view::npos ? 0 : parse<std::int32_t>(text.substr(cross + 1)).value_or(0);
+  if (width < 1 || height < 1) refuse(*given, "a size such as 1024x768, with sides below 2^31");
+  value = extent{width, height};
+}
+
+template <class Number>
+void parameter_table::read(std::string_view name, std::string_view help,
+                           std::optional<Number>& value, within<Number> range) {
+  const argument* given = declare({std::string{name}, std::integral<Number> ? "N" : "X",
+                                   value ? fmt::format("{}", *value) : "", std::string{help}});
+  if (given == nullptr) return;
+  value = parse<Number>(given->value);
+  if (!value || !(*value >= range.low && *value <= range.high)) refuse(*given, expectation(range));
+}
+
+template void parameter_table::read(std::string_view, std::string_view, std::optional<double>&,
+                                    within<double>);
+template void parameter_table::read(std::string_view, std::string_view,
+                                    std::optional<std::int64_t>&, within<std::int64_t>);
+template void parameter_table::read(std::string_view, std::string_view,
+                                    std::optional<std::uint64_t>&, within<std::uint64_t>);
+
+}  // namespace throng::detail

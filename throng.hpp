@@ -1,0 +1,13 @@
+#pragma once
+
+// Everything that a model needs.
+
+#include "throng/actors/behavior.hpp"
+#include "throng/actors/cases.hpp"
+#include "throng/actors/context.hpp"
+#include "throng/actors/errors.hpp"
+#include "throng/cli/run.hpp"
+#include "throng/engine/model.hpp"
+#include "throng/engine/simulation.hpp"
+#include "throng/patterns/comparisons.hpp"
+#include "throng/patterns/regex.hpp"
