@@ -40,64 +40,71 @@ template <class Behavior, class Content, std::size_t... I>
   return (std::get<I>(cases).take(actor, self, mail) || ...);
 }
 
-[[gnu::always_inline]] inline bool find_index(const seating& seats, seat_id seat,
-                                              std::size_t& index) {
-  index = seat;
-  if (seat < seats.plain_seats) [[likely]]
-    return true;
-  if (slot_of(seat) >= seats.directory.size()) return false;
-  const directory_entry entry = seats.directory[slot_of(seat)];
-  index = entry.index;
-  return entry.pool == seats.pool && entry.generation == generation_of(seat);
+/// Offers one message to the actor in a seat. Returns false, with the reason, to end the batch.
+template <class Behavior, class Content>
+[[gnu::always_inline]] inline bool hand_over(plugger& runtime, const seating& seats, seat_id seat,
+                                             message<Content>& mail, outcome& reason) {
+  std::size_t index = seat;
+  if (seat >= seats.plain_seats) [[unlikely]] {
+    if (!seats.find(seat, index)) return false;
+  }
+  mail.receiver = address_of(block_of(mail.receiver), seat);
+  context self{runtime, seat};
+  if (!offer(static_cast<Behavior*>(seats.actors)[index], self, mail,
+             std::make_index_sequence<std::tuple_size_v<case_tuple<Behavior>>>{})) {
+    reason = outcome::unmatched;
+    return false;
+  }
+  if constexpr (!is_default_handler<&Behavior::idle>) runtime.restart_idle_timeout(seat);
+  if (is_eventful<Behavior>(runtime, self) ||
+      (mail.needs_reply && !std::exchange(runtime.answered, false))) [[unlikely]] {
+    reason = outcome::eventful;
+    return false;
+  }
+  return true;
 }
 
 template <class Behavior, class Content>
 outcome deliver_batch(plugger& runtime, const seating& block_seats, delivery& position) {
-  struct cursor : delivery {
+  struct cursor {
     delivery& home;
+    const std::byte* next = home.next;
+    std::size_t fanned = home.fanned;
     ~cursor() {
       home.next = next;
       home.fanned = fanned;
-      home.handled = handled;
     }
-  } at{position, position};
+  } at{position};
   const seating seats = block_seats;
-  const block_id block = runtime.block;
-  constexpr std::make_index_sequence<std::tuple_size_v<case_tuple<Behavior>>> cases;
+  const run_header run = position.run;
+  outcome reason = outcome::passed;
 
-  for (; at.next != at.end; at.next += at.run.record_size, at.fanned = 0) {
+  for (const std::byte* end = position.end; at.next != end; at.next += run.record_size) {
     message<Content> mail;
-    read_header(mail, at.run, at.next);
-    mail.time = at.time;
+    read_header(mail, run, at.next);
+    mail.receiver = address_of(runtime.block, 0);
+    mail.time = position.time;
     if constexpr (std::is_same_v<Content, anything>) {
-      mail.content = anything{at.run.type};
+      mail.content = anything{run.type};
     } else {
-      byte_reader content = content_of(at.run, at.next);
+      byte_reader content = content_of(run, at.next);
       decode(content, mail.content);
     }
 
     const auto to = load_bytes<seat_id>(at.next);
-    const auto fan = delivery::fan_of(to, at.fan);
+    if ((to & envelope::multicast) == 0) {
+      if (!hand_over<Behavior>(runtime, seats, to, mail, reason)) return reason;
+      continue;
+    }
+    const std::span<const seat_id> fan = position.fan;
     do {
-      const seat_id seat = (to & ~envelope::multicast) + fan[at.fanned];
-      std::size_t index = 0;
-      if (!find_index(seats, seat, index)) [[unlikely]]
-        return outcome::passed;
-      mail.receiver = address_of(block, seat);
-      context self{runtime, seat};
-      if (!offer(static_cast<Behavior*>(seats.actors)[index], self, mail, cases)) {
-        return outcome::unmatched;
-      }
-      if constexpr (!is_default_handler<&Behavior::idle>) runtime.restart_idle_timeout(seat);
-      if (is_eventful<Behavior>(runtime, self)) return outcome::eventful;
-      if (mail.needs_reply) [[unlikely]] {
-        if (!runtime.answered) return outcome::eventful;
-        runtime.answered = false;
-      }
-      ++at.handled;
+      const seat_id seat = to - envelope::multicast + fan[at.fanned];
+      if (!hand_over<Behavior>(runtime, seats, seat, mail, reason)) return reason;
     } while (++at.fanned != fan.size());
+    at.fanned = 0;
+    position.extra_copies += fan.size() - 1;
   }
-  return outcome::passed;
+  return reason;
 }
 
 template <class Behavior, auto Handler>

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "throng/actors/bytes.hpp"
 #include "throng/actors/envelope.hpp"
@@ -31,6 +32,14 @@ struct seating {
   seat_id plain_seats;
   std::uint16_t pool;
   std::span<const directory_entry> directory;
+
+  /// For the other seats.
+  [[gnu::always_inline]] bool find(seat_id seat, std::size_t& index) const {
+    if (slot_of(seat) >= directory.size()) return false;
+    const directory_entry entry = directory[slot_of(seat)];
+    index = entry.index;
+    return entry.pool == pool && entry.generation == generation_of(seat);
+  }
 };
 
 /// A position in a run of mail.
@@ -42,11 +51,18 @@ struct delivery {
   std::span<const seat_id> fan;
   std::size_t fanned = 0;
   std::uint64_t time;
-  std::uint64_t handled = 0;
+  /// The deliveries, beyond one each, of the records that are done.
+  std::uint64_t extra_copies = 0;
 
   static delivery of(const run_header& run, const std::byte* first, std::span<const seat_id> fan,
                      std::uint64_t time) {
     return {run, first, first + std::size_t{run.count} * run.record_size, fan, 0, time};
+  }
+
+  static delivery of_one(run_header run, const std::byte* record, std::span<const seat_id> fan,
+                         std::uint64_t time) {
+    run.count = 1;
+    return of(run, record, fan, time);
   }
 
   /// Where the receivers of a record are, as steps from its seat.
@@ -64,7 +80,7 @@ struct delivery {
 
   void advance() {
     if (++fanned < fan_of(load_bytes<seat_id>(next), fan).size()) return;
-    fanned = 0;
+    extra_copies += std::exchange(fanned, 0) - 1;
     next += run.record_size;
   }
 };

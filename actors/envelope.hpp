@@ -50,6 +50,14 @@ struct envelope {
   seat_id from;
   /// Counts from 1 within the source's turn.
   std::uint32_t order;
+
+  /// Field by field: copied whole, it is built on the stack and read back in pieces of another
+  /// size, which stalls the processor for longer than the rest of a send takes.
+  [[gnu::always_inline]] void store(std::byte* record) const {
+    store_bytes(record + offsetof(envelope, to), seat_id{to});
+    store_bytes(record + offsetof(envelope, from), seat_id{from});
+    store_bytes(record + offsetof(envelope, order), std::uint32_t{order});
+  }
 };
 
 inline constexpr std::size_t max_record_size = std::size_t{1} << 30;

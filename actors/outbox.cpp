@@ -44,40 +44,49 @@ std::uint64_t outbox::close() {
   return first_serial_ + order_;
 }
 
-std::byte* outbox::claim_slowly(block_id to, envelope cover, const state_type* type,
-                                std::size_t size, unsigned flags, mail_class kind) {
+std::byte* outbox::claim_slowly(std::uint64_t key, const state_type* type, std::uint64_t shape,
+                                seat_id to, seat_id from) {
+  const std::size_t size = shape >> 16;
   if (size > max_record_size) {
     throw std::length_error(fmt::format("a {} of {} bytes is over the limit of 1 GiB for a message",
                                         type->name(), size));
   }
-  const record_form form{type, size, flags, kind};
-  if (observer_ != nullptr) observer_->sent(to, cover, form);
+  if (observer_ != nullptr) {
+    observer_->sent(from, key % block_id_limit, to,
+                    {type, size, static_cast<std::uint16_t>(shape), class_of(key)});
+  }
 
-  lane& into = find_or_open(key_of(to, kind));
+  lane& into = find_or_open(key);
+  const bool same_run = into.type == type && into.shape == shape;
+  if (!same_run || into.next >= into.limit) make_room(into, type, shape);
+  std::byte* record = std::exchange(into.next, into.next + size);
+  if (observer_ != nullptr) into.limit = record;
+  return record;
+}
+
+void outbox::make_room(lane& into, const state_type* type, std::uint64_t shape) {
+  const std::size_t size = shape >> 16;
   byte_buffer& buffer = buffers_[into.buffer];
   const auto used = [&] { return static_cast<std::size_t>(into.next - buffer.data()); };
   if (used() + sizeof(run_header) + size > parcel_size) ship(into);
 
   const std::size_t start = used();
-  if (const std::size_t needed = start + sizeof(run_header) + size; needed > buffer.capacity()) {
+  const std::size_t needed = start + sizeof(run_header) + size;
+  if (needed > buffer.capacity()) {
     const std::size_t before = buffer.capacity();
     buffer.reserve(std::max(needed, std::clamp(2 * before, first_buffer_size, parcel_size)));
     buffer_bytes_ += buffer.capacity() - before;
     into.next = buffer.data() + start;
   }
-  if (into.type != type || into.shape != shape_of(form)) {
+  if (into.type != type || into.shape != shape) {
     end_run(into);
     into.type = type;
-    into.shape = shape_of(form);
+    into.shape = shape;
     into.run = start;
     into.next += sizeof(run_header);
   }
-  std::byte* record = std::exchange(into.next, into.next + size);
-  into.limit = observer_ != nullptr
-                   ? into.next
-                   : std::max(into.next, buffer.data() + std::min(buffer.capacity(), parcel_size));
-  store_bytes(record, cover);
-  return record;
+  const std::size_t end = std::max(needed, std::min(buffer.capacity(), parcel_size));
+  into.limit = buffer.data() + end - size + 1;
 }
 
 outbox::lane& outbox::find(std::uint64_t key) {
@@ -121,8 +130,7 @@ void outbox::ship(lane& from) {
   end_run(from);
   std::byte* start = buffers_[from.buffer].data();
   if (from.next == start) return;
-  parcels_->emplace_back(from.key % block_id_limit,
-                         static_cast<mail_class>(from.key / block_id_limit),
+  parcels_->emplace_back(from.key % block_id_limit, class_of(from.key),
                          std::span{start, from.next});
   from.next = start;
 }

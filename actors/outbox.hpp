@@ -25,7 +25,7 @@ class outbox {
 public:
   class observer {
   public:
-    virtual void sent(block_id to, const envelope& cover, const record_form& form) = 0;
+    virtual void sent(seat_id from, block_id to_block, seat_id to, const record_form& form) = 0;
 
   protected:
     ~observer() = default;
@@ -52,12 +52,14 @@ public:
   [[gnu::always_inline]] std::byte* claim(block_id to, envelope cover, record_form form) {
     const std::uint64_t key = key_of(to, form.kind);
     lane& likely = lanes_[key * golden_ratio >> shift_];
-    if (likely.key != key || likely.type != form.type || likely.shape != shape_of(form) ||
-        static_cast<std::size_t>(likely.limit - likely.next) < form.size) [[unlikely]] {
-      return claim_slowly(to, cover, form.type, form.size, form.flags, form.kind);
+    std::byte* record = likely.next;
+    if (likely.key == key && likely.type == form.type && likely.shape == shape_of(form) &&
+        record < likely.limit) [[likely]] {
+      likely.next = record + form.size;
+    } else {
+      record = claim_slowly(key, form.type, shape_of(form), cover.to, cover.from);
     }
-    std::byte* record = std::exchange(likely.next, likely.next + form.size);
-    store_bytes(record, cover);
+    cover.store(record);
     return record;
   }
 
@@ -69,6 +71,7 @@ private:
     const state_type* type = nullptr;
     std::uint64_t shape = 0;
     std::byte* next = nullptr;
+    /// A record of this shape that starts before here fits.
     std::byte* limit = nullptr;
     /// Where the header of the run being written goes, from the start of the buffer.
     std::size_t run = 0;
@@ -78,13 +81,17 @@ private:
   static constexpr std::uint64_t key_of(block_id to, mail_class kind) {
     return to + block_id_limit * static_cast<unsigned>(kind);
   }
+  static constexpr mail_class class_of(std::uint64_t key) {
+    return static_cast<mail_class>(key / block_id_limit);
+  }
   static constexpr std::uint64_t shape_of(const record_form& form) {
     return form.size << 16 | form.flags;
   }
 
-  // The form comes apart so that the fast path never has to put it in memory.
-  std::byte* claim_slowly(block_id to, envelope cover, const state_type* type, std::size_t size,
-                          unsigned flags, mail_class kind);
+  // It takes no struct, so that the fast path never has to build one.
+  std::byte* claim_slowly(std::uint64_t key, const state_type* type, std::uint64_t shape,
+                          seat_id to, seat_id from);
+  void make_room(lane& into, const state_type* type, std::uint64_t shape);
   lane& find(std::uint64_t key);
   lane& find_or_open(std::uint64_t key);
   void end_run(lane& in);

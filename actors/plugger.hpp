@@ -81,7 +81,8 @@ public:
   /// A multicast that leaves the tile is written once into the returned room, then copied by
   /// `spread` to each neighbor.
   virtual std::byte* rim_record(std::size_t size) = 0;
-  virtual void spread(envelope cover, const state_type* type, unsigned flags, mail_class kind) = 0;
+  virtual void spread(seat_id from, std::uint32_t order, const state_type* type, unsigned flags,
+                      mail_class kind) = 0;
   virtual point position(seat_id actor) const = 0;
   virtual address address_at(seat_id actor, point offset) const = 0;
 

@@ -51,7 +51,7 @@ template <unsigned Flags, receiver To, class Content, class... Delay>
   if constexpr ((Flags & reply_flag) != 0) store_bytes(record + sizeof(envelope), in_reply_to);
   encode_at(record + content_offset(Flags), content);
   if (form.kind == mail_class::delayed) store_bytes(record + form.size - sizeof due, due);
-  if (on_rim) runtime.spread({from, from, order}, form.type, form.flags, form.kind);
+  if (on_rim) runtime.spread(from, order, form.type, form.flags, form.kind);
   return runtime.mail.id_of(order);
 }
 

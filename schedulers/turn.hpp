@@ -84,12 +84,13 @@ private:
   void enter_tile();
   const tile& area() const;
   std::byte* rim_record(std::size_t size) override;
-  void spread(envelope cover, const state_type* type, unsigned flags, mail_class kind) override;
+  void spread(seat_id from, std::uint32_t order, const state_type* type, unsigned flags,
+              mail_class kind) override;
   point position(seat_id actor) const override;
   address address_at(seat_id actor, point offset) const override;
 
   // turn_log.cpp
-  void sent(block_id to, const envelope& cover, const record_form& form) override;
+  void sent(seat_id from, block_id to_block, seat_id to, const record_form& form) override;
   void log_timeout(const occupant& actor, std::string_view detail);
   std::string behavior_name(seat_id seat) const;
   std::string describe(seat_id seat, std::string_view cause) const;

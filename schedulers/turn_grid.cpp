@@ -26,17 +26,17 @@ std::byte* turn::rim_record(std::size_t size) {
 }
 
 // Plain mail from here on, so that no block needs to know the shape of another.
-void turn::spread(envelope cover, const state_type* type, unsigned flags, mail_class kind) {
+void turn::spread(seat_id from, std::uint32_t order, const state_type* type, unsigned flags,
+                  mail_class kind) {
   const grid_layout& grid = *area().grid;
-  const point from = position(cover.from);
+  const point center = position(from);
   const record_form form{type, rim_record_.size(), flags, kind};
-  const auto rest = rim_record_.view().subspan(sizeof cover);
+  const auto rest = rim_record_.view().subspan(sizeof(envelope));
   for (const point offset : grid.offsets()) {
-    const address neighbor = grid.address_at(from.x + offset.x, from.y + offset.y);
+    const address neighbor = grid.address_at(center.x + offset.x, center.y + offset.y);
     if (!neighbor) continue;
-    cover.to = seat_of(neighbor);
-    std::byte* record = mail.claim(block_of(neighbor), cover, form);
-    if (!rest.empty()) std::memcpy(record + sizeof cover, rest.data(), rest.size());
+    std::byte* record = mail.claim(block_of(neighbor), {seat_of(neighbor), from, order}, form);
+    if (!rest.empty()) std::memcpy(record + sizeof(envelope), rest.data(), rest.size());
   }
 }
 

@@ -4,12 +4,12 @@
 
 namespace throng::detail {
 
-void turn::sent(block_id to, const envelope& cover, const record_form& form) {
+void turn::sent(seat_id from, block_id to_block, seat_id to, const record_form& form) {
   if (form.kind == mail_class::control) return;
   const char* manner = (form.flags & needs_reply_flag) != 0 ? ", needs a reply" : "";
-  for (const seat_id way : delivery::fan_of(cover.to, fan_)) {
-    const address receiver = address_of(to, (cover.to & ~envelope::multicast) + way);
-    log_.write(activity::send, address_of(block, cover.from), behavior_name(cover.from),
+  for (const seat_id way : delivery::fan_of(to, fan_)) {
+    const address receiver = address_of(to_block, (to & ~envelope::multicast) + way);
+    log_.write(activity::send, address_of(block, from), behavior_name(from),
                fmt::format("{} to {}{}", form.type->name(), to_string(receiver), manner));
   }
 }

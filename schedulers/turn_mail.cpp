@@ -55,11 +55,11 @@ void turn::deliver_mail() {
 /// Returns whether a case took every message.
 bool turn::deliver(delivery at) {
   bool all_taken = true;
+  std::uint64_t bounced = 0;
   while (!at.done()) {
     if (const occupant receiver = block_->actors.find(at.receiver())) {
       const outcome result = offer(receiver, at);
       if (result == outcome::passed) continue;
-      ++at.handled;
       if (result == outcome::eventful) {
         conclude(at.receiver());
       } else {
@@ -68,17 +68,18 @@ bool turn::deliver(delivery at) {
       }
     } else {
       bounce(at.run, at.next, at.receiver());
+      ++bounced;
       all_taken = false;
     }
     at.advance();
   }
-  report_->change.messages += at.handled;
+  report_->change.messages += at.run.count + at.extra_copies - bounced;
   return all_taken;
 }
 
 void turn::deliver_one(const run_header& run, const std::byte* record, seat_id receiver) {
   const seat_id way = receiver - (load_bytes<seat_id>(record) & ~envelope::multicast);
-  const delivery at{run, record, record + run.record_size, {&way, 1}, 0, step};
+  const delivery at = delivery::of_one(run, record, {&way, 1}, step);
   if (!is_down(run)) {
     deliver(at);
     return;
@@ -118,8 +119,7 @@ bool turn::offer_waiting(const occupant& receiver, std::uint64_t& offered) {
   if (bound == nullptr) return false;
   while (const letter* next = bound->waiting.next_after(offered, receiver.type)) {
     offered = next->number;
-    const std::byte* record = next->record.data();
-    delivery at{next->run, record, record + next->run.record_size, {}, 0, next->time};
+    delivery at = delivery::of_one(next->run, next->record.data(), {}, next->time);
     if (offer(receiver, at) == outcome::unmatched) continue;
     bound->waiting.remove(*next);
     --waiting;
