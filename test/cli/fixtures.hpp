@@ -9,7 +9,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "../support/process.hpp"
+#include "test/support/process.hpp"
 
 namespace throng::cli::test {
 

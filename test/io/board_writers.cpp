@@ -9,7 +9,7 @@
 #include <png.h>
 #include <unistd.h>
 
-#include "seeded_property.hpp"
+#include "test/support/seeded_property.hpp"
 #include "throng/io/file.hpp"
 #include "throng/io/life_pattern.hpp"
 #include "throng/io/png_writer.hpp"

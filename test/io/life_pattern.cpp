@@ -11,7 +11,7 @@
 #include <doctest/doctest.h>
 
 #include "pictures.hpp"
-#include "seeded_property.hpp"
+#include "test/support/seeded_property.hpp"
 #include "throng/io/file.hpp"
 
 namespace throng::test {
