@@ -64,6 +64,16 @@ template <class Behavior, class Content>
   return true;
 }
 
+/// Asks for the receiver of a later record, so that cache misses overlap. A block of small actors
+/// fits the cache as it is.
+template <class Behavior>
+[[gnu::always_inline]] inline void prefetch_receiver(const seating& seats, const std::byte* record,
+                                                     const std::byte* end, std::size_t ahead) {
+  if (sizeof(Behavior) <= 8 || ahead >= static_cast<std::size_t>(end - record)) return;
+  const auto seat = load_bytes<seat_id>(record + ahead);
+  if (seat < seats.plain_seats) __builtin_prefetch(static_cast<Behavior*>(seats.actors) + seat);
+}
+
 template <class Behavior, class Content>
 outcome deliver_batch(plugger& runtime, const seating& block_seats, delivery& position) {
   struct cursor {
@@ -78,8 +88,16 @@ outcome deliver_batch(plugger& runtime, const seating& block_seats, delivery& po
   const seating seats = block_seats;
   const run_header run = position.run;
   outcome reason = outcome::passed;
+  const std::byte* const end = position.end;
 
-  for (const std::byte* end = position.end; at.next != end; at.next += run.record_size) {
+  const std::size_t lead = (run.count < 128 ? run.count : std::size_t{128}) * run.record_size;
+  if (sizeof(Behavior) > 8 && std::cmp_equal(end - at.next, run.count * run.record_size)) {
+    for (std::size_t ahead = 0; ahead != lead; ahead += run.record_size) {
+      prefetch_receiver<Behavior>(seats, at.next, end, ahead);
+    }
+  }
+  for (; at.next != end; at.next += run.record_size) {
+    prefetch_receiver<Behavior>(seats, at.next, end, lead);
     message<Content> mail;
     read_header(mail, run, at.next);
     mail.receiver = address_of(runtime.block, 0);
@@ -113,12 +131,27 @@ outcome sweep_batch(plugger& runtime, sweep& position) {
                 "initialize, timeout and idle take one argument, a context&");
   struct cursor : sweep {
     sweep& home;
-    ~cursor() { home.next = next; }
-  } at{position, position};
+    signal_queue& queue;
+    held_signals held = {};
+
+    [[gnu::always_inline]] void note_signal() {
+      held.noted = queue.note(held.noted, std::exchange(held.latest, nullptr), next);
+    }
+    [[gnu::always_inline]] ~cursor() {
+      note_signal();
+      queue.count = held.noted;
+      home.next = next;
+    }
+  } at{position, position, runtime.signals};
+  const std::size_t most_waiting = at.queue.most_waiting;
 
   for (auto* actor = static_cast<Behavior*>(at.actors); at.next != at.end; ++at.next, ++actor) {
-    context self{runtime, at.next};
+    context self{runtime, at.next, &at.held};
     (as_owner(*actor, Handler).*Handler)(self);
+    at.note_signal();
+    if (at.held.noted > most_waiting) [[unlikely]] {
+      runtime.post_signals(std::exchange(at.held.noted, 0));
+    }
     if (is_eventful<Behavior>(runtime, self)) return outcome::eventful;
   }
   return outcome::passed;

@@ -20,7 +20,8 @@ namespace throng {
 /// address, or `neighbors` for an actor on a grid.
 class context {
 public:
-  context(detail::plugger& runtime, detail::seat_id seat) : runtime_(runtime), seat_(seat) {}
+  context(detail::plugger& runtime, detail::seat_id seat, detail::held_signals* held = nullptr)
+      : runtime_(runtime), seat_(seat), held_(held) {}
   context(const context&) = delete;
   context& operator=(const context&) = delete;
 
@@ -43,15 +44,24 @@ public:
     return *static_cast<const T*>(value);
   }
 
-  [[gnu::always_inline]] message_id send(detail::receiver auto to, const auto& content,
+  template <detail::receiver To, class Content>
+  [[gnu::always_inline]] message_id send(To to, const Content& content,
                                          std::same_as<steps> auto... delay) {
-    return detail::post<0>(runtime_, seat_, to, {}, content, delay...);
+    if constexpr (std::same_as<To, neighbors_tag> && std::is_empty_v<Content> &&
+                  sizeof...(delay) == 0) {
+      if (held_ != nullptr && held_->latest == nullptr) {
+        held_->latest = &detail::state_type_of<Content>;
+        const auto place = static_cast<std::uint32_t>(held_->noted + 1);
+        return runtime_.mail.id_of(runtime_.mail.last_order() + place);
+      }
+    }
+    return post<0>(to, {}, content, delay...);
   }
 
   /// Sends a message that needs an answer. If there can be none, a `no_reply` comes instead.
   [[gnu::always_inline]] message_id request(detail::receiver auto to, const auto& content,
                                             std::same_as<steps> auto... delay) {
-    return detail::post<detail::needs_reply_flag>(runtime_, seat_, to, {}, content, delay...);
+    return post<detail::needs_reply_flag>(to, {}, content, delay...);
   }
 
   /// Answers the message being handled, or one that this actor deferred.
@@ -61,7 +71,8 @@ public:
 
   /// Answers with a message that needs an answer in turn.
   message_id reply_request(const auto& to, const auto& content, std::same_as<steps> auto... delay) {
-    return answer < detail::reply_flag | detail::needs_reply_flag > (to, content, delay...);
+    constexpr unsigned flags = detail::reply_flag | detail::needs_reply_flag;
+    return answer<flags>(to, content, delay...);
   }
 
   /// Puts off the answer to the message being handled. This actor may reply to the promise once.
@@ -127,14 +138,24 @@ public:
   bool is_leaving() const { return changed_; }
 
 private:
+  template <unsigned Flags>
+  [[gnu::always_inline]] message_id post(auto to, message_id in_reply_to, const auto& content,
+                                         auto... delay) {
+    if (held_ != nullptr && (held_->noted != 0 || held_->latest != nullptr)) [[unlikely]] {
+      const auto [noted, latest] = std::exchange(*held_, {});
+      runtime_.post_signals(runtime_.signals.note(noted, latest, seat_));
+    }
+    return detail::post<Flags>(runtime_, seat_, to, in_reply_to, content, delay...);
+  }
+
   template <unsigned Flags, class To>
   message_id answer(const To& to, const auto& content, auto... delay) {
     if constexpr (std::is_same_v<To, promise>) {
       runtime_.redeem(seat_, to);
-      return detail::post<Flags>(runtime_, seat_, to.asker, to.request, content, delay...);
+      return post<Flags>(to.asker, to.request, content, delay...);
     } else {
       static_assert(detail::has_header<To>, "reply to the message being handled, or to a promise");
-      const auto id = detail::post<Flags>(runtime_, seat_, to.sender, to.id, content, delay...);
+      const auto id = post<Flags>(to.sender, to.id, content, delay...);
       runtime_.answered = true;
       return id;
     }
@@ -142,6 +163,8 @@ private:
 
   detail::plugger& runtime_;
   detail::seat_id seat_;
+  /// Null unless a sweep runs the handler.
+  detail::held_signals* held_;
   bool changed_ = false;
 };
 

@@ -27,6 +27,8 @@ enum mail_flag : std::uint16_t {
 };
 
 struct run_header {
+  static constexpr std::uint16_t max_count = 0xffff;
+
   const state_type* type = nullptr;
   block_id source = 0;
   /// The source's count of messages when its turn began.

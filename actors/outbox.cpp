@@ -1,7 +1,6 @@
 #include "throng/actors/outbox.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <stdexcept>
 
 #include <fmt/format.h>
@@ -15,7 +14,7 @@ constexpr std::size_t first_buffer_size = 256;
 constexpr std::size_t parcel_size = std::size_t{256} << 10;
 constexpr std::size_t most_bytes_kept = std::size_t{16} << 20;
 
-static_assert(parcel_size / sizeof(envelope) <= std::numeric_limits<std::uint16_t>::max(),
+static_assert(parcel_size / sizeof(envelope) <= run_header::max_count,
               "a run's count must not overflow");
 
 }  // namespace

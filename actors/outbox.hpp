@@ -46,6 +46,7 @@ public:
       throw_too_many();
     return order_;
   }
+  std::uint32_t last_order() const { return order_; }
   message_id id_of(std::uint32_t order) const { return {source_, first_serial_ + order}; }
 
   /// Adds a record that starts with `cover`, for the caller to fill.

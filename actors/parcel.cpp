@@ -1,7 +1,6 @@
 #include "throng/actors/parcel.hpp"
 
 #include <algorithm>
-#include <limits>
 
 namespace throng::detail {
 
@@ -15,23 +14,9 @@ parcel::parcel(block_id to, mail_class kind, std::span<const std::byte> runs)
   });
 }
 
-void parcel::append(const run_header& run, const std::byte* record) {
-  run_header open;
-  if (open_run_ != no_run) open = load_bytes<run_header>(bytes_.data() + open_run_);
-  if (!open.is_like(run) || open.count == std::numeric_limits<decltype(open.count)>::max()) {
-    open = run;
-    open.count = 0;
-    open_run_ = bytes_.size();
-    bytes_.extend(sizeof open);
-  }
-  ++open.count;
-  store_bytes(bytes_.data() + open_run_, open);
-  bytes_.put(record, run.record_size);
-}
-
 parcel parcel::split_front(std::size_t& budget) {
   parcel front{to_, kind_};
-  open_run_ = no_run;
+  open_ = {};
   for (; budget != 0 && !empty(); --budget) {
     auto run = load_bytes<run_header>(bytes_.data() + first_run_);
     front.append(run, bytes_.data() + first_run_ + sizeof run);

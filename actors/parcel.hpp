@@ -32,7 +32,16 @@ public:
   tick due() const { return due_; }
 
   /// Adds one record, to the last run if that is like `run`.
-  void append(const run_header& run, const std::byte* record);
+  void append(const run_header& run, const std::byte* record) {
+    if (!open_.is_like(run) || open_.count == run_header::max_count) {
+      open_ = run;
+      open_.count = 0;
+      open_at_ = bytes_.size();
+      store_bytes(bytes_.extend(sizeof run), run);
+    }
+    store_bytes(bytes_.data() + open_at_ + offsetof(run_header, count), ++open_.count);
+    bytes_.put(record, run.record_size);
+  }
   /// Moves up to `budget` records from the front into a new parcel, and takes them off the budget.
   parcel split_front(std::size_t& budget);
 
@@ -56,11 +65,11 @@ public:
   }
 
 private:
-  static constexpr std::size_t no_run = ~std::size_t{0};
-
   byte_buffer bytes_;
   std::size_t first_run_ = 0;
-  std::size_t open_run_ = no_run;
+  /// A copy of the header that `append` is filling, which may long have left the cache.
+  run_header open_;
+  std::size_t open_at_ = 0;
   block_id to_ = 0;
   tick due_ = 0;
   mail_class kind_ = mail_class::prompt;

@@ -7,6 +7,7 @@
 #include "throng/actors/geometry.hpp"
 #include "throng/actors/message.hpp"
 #include "throng/actors/outbox.hpp"
+#include "throng/actors/signals.hpp"
 #include "throng/actors/steps.hpp"
 
 namespace throng {
@@ -53,6 +54,7 @@ public:
   std::uint64_t step = 0;
   std::uint64_t seed = 0;
   tile_interior interior;
+  signal_queue signals;
   /// A message due at this tick needs no delay; 0 where every stated delay must be kept.
   tick next_tick = 0;
 
@@ -83,6 +85,8 @@ public:
   virtual std::byte* rim_record(std::size_t size) = 0;
   virtual void spread(seat_id from, std::uint32_t order, const state_type* type, unsigned flags,
                       mail_class kind) = 0;
+  /// Posts the first `count` of `signals`.
+  virtual void post_signals(std::size_t count) = 0;
   virtual point position(seat_id actor) const = 0;
   virtual address address_at(seat_id actor, point offset) const = 0;
 

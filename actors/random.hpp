@@ -45,8 +45,11 @@ public:
 
   /// Uniform in [0, 1).
   constexpr double unit() { return static_cast<double>(bits() >> 11) * 0x1p-53; }
-  /// Uniform from `low` up to `high`.
-  constexpr double uniform(double low, double high) { return low + (high - low) * unit(); }
+  /// Uniform in [low, high).
+  constexpr double uniform(double low, double high) {
+    const double value = low + (high - low) * unit();
+    return value == high ? low : value;  // Rounding can reach the open end.
+  }
   constexpr bool chance(double probability) { return unit() < probability; }
 
   /// Uniform in [0, bound), without bias.
@@ -69,7 +72,9 @@ public:
     if (std::cmp_less(high, low)) detail::throw_empty_range();
     const auto span = static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low) + 1;
     const std::uint64_t offset = span == 0 ? bits() : below(span);
-    return static_cast<std::common_type_t<Low, High>>(static_cast<std::uint64_t>(low) + offset);
+    using result = std::conditional_t<std::is_signed_v<Low> && std::is_unsigned_v<High>,
+                                      std::int64_t, std::common_type_t<Low, High>>;
+    return static_cast<result>(static_cast<std::uint64_t>(low) + offset);
   }
 
   double exponential(double mean = 1) { return 0 - mean * detail::portable_log(1 - unit()); }

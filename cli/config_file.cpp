@@ -13,6 +13,7 @@
 
 #include "throng/actors/errors.hpp"
 #include "throng/cli/text.hpp"
+#include "throng/engine/spelling.hpp"
 
 namespace throng::cli {
 namespace {
@@ -85,15 +86,14 @@ std::multimap<std::size_t, entry> entries_by_line(const toml::table& file) {
 
 }  // namespace
 
-std::vector<argument> read_config_file(const std::string& path,
-                                       std::span<const std::string> names) {
+std::vector<argument> read_config_file(const std::string& path) {
   const toml::table file = parse(path);
   std::vector<argument> keys;
   for (const auto& [line, written] : entries_by_line(file)) {
-    const auto known = std::ranges::find(names, with_underscores(written.key), with_underscores);
-    const std::string& name = known == names.end() ? written.key : *known;
+    const std::string& name = written.key;
     const std::string origin = fmt::format("{}:{}: {}", path, line, written.key);
-    if (const auto first = std::ranges::find(keys, name, &argument::name); first != keys.end()) {
+    const auto is_same = [&](const argument& key) { return detail::same_name(key.name, name); };
+    if (const auto first = std::ranges::find_if(keys, is_same); first != keys.end()) {
       throw input_error(fmt::format("{}: already set at {}", origin, first->origin));
     }
     keys.push_back({name, as_typed(*written.value, origin), origin});

@@ -6,6 +6,7 @@
 
 #include "throng/cli/text.hpp"
 #include "throng/cli/values.hpp"
+#include "throng/engine/spelling.hpp"
 
 namespace throng::cli {
 namespace {
@@ -81,7 +82,8 @@ constexpr flag table[] = {
 std::span<const flag> flags() { return table; }
 
 const flag* find_flag(std::string_view name) {
-  const flag* row = std::ranges::find(table, name, &flag::name);
+  const flag* row = std::ranges::find_if(
+      table, [name](const flag& each) { return detail::same_name(each.name, name); });
   return row == std::end(table) ? nullptr : row;
 }
 

@@ -3,6 +3,7 @@
 #include "throng/cli/flags.hpp"
 #include "throng/cli/report.hpp"
 #include "throng/cli/text.hpp"
+#include "throng/engine/spelling.hpp"
 
 namespace throng::cli {
 namespace {
@@ -42,7 +43,7 @@ json settings_of(const report& run) {
 json value_in_force(const parameter_description& parameter, const settings& options) {
   json value = parameter.default_value.empty() ? json() : json(parameter.default_value);
   for (const argument& given : options.arguments) {
-    if (given.name != parameter.name) continue;
+    if (!detail::same_name(given.name, parameter.name)) continue;
     const bool is_bare_switch = parameter.placeholder.empty() && given.value.empty();
     value = is_bare_switch ? "true" : given.value;
   }

@@ -35,12 +35,12 @@ void assign(request& asked, const argument& given) {
 
 }  // namespace
 
-request read_request(std::span<const std::string_view> words, const model_description& model) {
+request read_request(std::span<const std::string_view> words) {
   const std::vector<argument> typed = read_flags(words);
   request asked;
   for (const argument& given : typed) {
     if (given.name != "config") continue;
-    for (const argument& key : read_config_file(to_name(given), known_names(model))) {
+    for (const argument& key : read_config_file(to_name(given))) {
       assign(asked, key);
     }
   }
@@ -50,11 +50,10 @@ request read_request(std::span<const std::string_view> words, const model_descri
   return asked;
 }
 
-std::string explain(const unknown_parameter& error, const request& asked,
-                    const model_description& model) {
+std::string explain(const unknown_parameter& error, const request& asked) {
   const auto given = std::ranges::find(asked.options.arguments, error.name, &argument::name);
   if (given == asked.options.arguments.end()) return error.what();
-  std::vector<std::string> names = known_names(model);
+  std::vector<std::string> names = known_names(error.declared);
   if (given->origin == "--" + given->name) {
     return fmt::format("{}: unknown flag{}", given->origin,
                        detail::suggestion(given->name, names, "--"));

@@ -24,12 +24,11 @@ struct request {
 
 /// Applies the files named by `--config`, then the other flags. A name that is not the runner's
 /// becomes an argument for the model, which judges it.
-request read_request(std::span<const std::string_view> words, const model_description& model);
+request read_request(std::span<const std::string_view> words);
 
 /// What to say of a name in `asked` that neither the runner nor the model knows: where it was
 /// written, and the nearest name in that place's spelling.
-std::string explain(const unknown_parameter& error, const request& asked,
-                    const model_description& model);
+std::string explain(const unknown_parameter& error, const request& asked);
 
 /// Throws `input_error` if one of the runner's flags would hide a parameter.
 void check_parameter_names(const model_description& model);

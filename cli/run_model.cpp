@@ -13,11 +13,12 @@
 namespace throng::cli {
 namespace {
 
-simulation build(const named_model& model, const request& asked,
-                 const model_description& declared) try {
-  return simulation(model.build, asked.options);
+simulation build(const named_model& model, const request& asked) try {
+  simulation built(model.build, asked.options);
+  check_parameter_names(built.description());
+  return built;
 } catch (const unknown_parameter& error) {
-  throw input_error(explain(error, asked, declared));
+  throw input_error(explain(error, asked));
 }
 
 /// Returns the seconds taken.
@@ -38,7 +39,7 @@ void erase_progress_for_good() {
   show_status("");
 }
 
-report carry_out(const named_model& model, request asked, const model_description& declared) {
+report carry_out(const named_model& model, request asked) {
   output_folder folder;
   const exit_on_signal interruption([&folder] {
     folder.release();
@@ -47,7 +48,7 @@ report carry_out(const named_model& model, request asked, const model_descriptio
   if (asked.out) folder.claim(*asked.out, asked.overwrite);
 
   const stopwatch setup;
-  simulation sim = build(model, asked, declared);
+  simulation sim = build(model, asked);
   const double setup_seconds = setup.seconds();
   if (asked.out) folder.check_room_for(sim.output_names());
 
@@ -76,10 +77,8 @@ report carry_out(const named_model& model, request asked, const model_descriptio
 }  // namespace
 
 std::string run_model(const named_model& model, std::span<const std::string_view> flag_words) {
-  const model_description declared = describe(model.build);
-  check_parameter_names(declared);
-  const request asked = read_request(flag_words, declared);
-  const report run = carry_out(model, asked, declared);
+  const request asked = read_request(flag_words);
+  const report run = carry_out(model, asked);
   return asked.json ? json_text(run) : summary_text(run);
 }
 

@@ -29,10 +29,11 @@ struct model_description {
 /// An argument names a parameter that the model does not declare.
 class unknown_parameter : public input_error {
 public:
-  unknown_parameter(const std::string& text, std::string argument_name)
-      : input_error(text), name(std::move(argument_name)) {}
+  unknown_parameter(const std::string& text, std::string argument_name, model_description model)
+      : input_error(text), name(std::move(argument_name)), declared(std::move(model)) {}
 
   std::string name;
+  model_description declared;
 };
 
 }  // namespace throng

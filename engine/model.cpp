@@ -36,7 +36,7 @@ void detail::model_state::check_arguments() {
   for (const auto& parameter : declared.parameters) names.push_back(parameter.name);
   throw unknown_parameter(fmt::format("the model has no parameter '{}'{}", unknown->name,
                                       suggestion(unknown->name, names)),
-                          unknown->name);
+                          unknown->name, declared);
 }
 
 detail::parameter_table& model::parameters() { return state_.parameters; }

@@ -27,8 +27,9 @@ struct per_block {
   std::uint64_t most = 0;
 };
 
-/// What a model function builds step 0 with. The function may be called once more with spawning
-/// switched off, to learn its parameters. Callbacks given here outlive it: capture by value.
+/// What a model function builds step 0 with. To list its parameters, for `--help` or to judge an
+/// argument before spawning, it is called with spawning switched off. Callbacks given here outlive
+/// it: capture by value.
 class model {
 public:
   explicit model(detail::model_state& state) : state_(state) {}

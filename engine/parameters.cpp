@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "throng/actors/errors.hpp"
+#include "throng/engine/spelling.hpp"
 
 namespace throng::detail {
 namespace {
@@ -35,6 +36,11 @@ std::string expectation(within<Number> range) {
   return kind;
 }
 
+bool declares(const model_description& model, std::string_view name) {
+  return std::ranges::any_of(model.parameters,
+                             [name](const auto& each) { return same_name(each.name, name); });
+}
+
 }  // namespace
 
 parameter_table::parameter_table(std::vector<argument> arguments)
@@ -42,25 +48,23 @@ parameter_table::parameter_table(std::vector<argument> arguments)
 
 const argument* parameter_table::given(std::string_view name) const {
   const auto last =
-      std::ranges::find(arguments_.rbegin(), arguments_.rend(), name, &argument::name);
+      std::find_if(arguments_.rbegin(), arguments_.rend(),
+                   [name](const argument& each) { return same_name(each.name, name); });
   return last == arguments_.rend() ? nullptr : &*last;
 }
 
 const argument* parameter_table::undeclared(const model_description& declared) const {
   for (const argument& each : arguments_) {
-    if (std::ranges::count(declared.parameters, each.name, &parameter_description::name) == 0) {
-      return &each;
-    }
+    if (!declares(declared, each.name)) return &each;
   }
   return nullptr;
 }
 
 const argument* parameter_table::declare(parameter_description parameter) {
-  auto& known = description_.parameters;
-  if (std::ranges::count(known, parameter.name, &parameter_description::name) != 0) {
+  if (declares(description_, parameter.name)) {
     throw std::logic_error(fmt::format("the parameter '{}' is declared twice", parameter.name));
   }
-  return given(known.emplace_back(std::move(parameter)).name);
+  return given(description_.parameters.emplace_back(std::move(parameter)).name);
 }
 
 void parameter_table::read(std::string_view name, std::string_view help,

@@ -41,4 +41,9 @@ std::string suggestion(std::string_view word, std::span<const std::string> names
   return fmt::format("; did you mean '{}{}'?", prefix, *nearest);
 }
 
+bool same_name(std::string_view one, std::string_view other) {
+  const auto dashed = [](char letter) { return letter == '_' ? '-' : letter; };
+  return std::ranges::equal(one, other, {}, dashed, dashed);
+}
+
 }  // namespace throng::detail

@@ -10,4 +10,7 @@ namespace throng::detail {
 std::string suggestion(std::string_view word, std::span<const std::string> names,
                        std::string_view prefix = "");
 
+/// Whether two names differ in nothing but `_` and `-`.
+bool same_name(std::string_view one, std::string_view other);
+
 }  // namespace throng::detail

@@ -13,10 +13,10 @@ struct life_rule {
   /// Bit n: a dead cell with n live neighbors is born. Bit 9 + n: a live one survives.
   std::uint32_t table = 0b000001100'000001000;
 
-  /// Whether a cell is alive in the next generation.
-  constexpr bool lives(bool alive, unsigned neighbors) const {
+  /// Whether a cell with that many living neighbors is alive in the next generation.
+  constexpr bool lives(bool alive, unsigned living) const {
     // The mask defines the shift for any count, and the processor applies it anyway.
-    return ((table >> ((neighbors + survival_shift * unsigned{alive}) & 31U)) & 1U) != 0;
+    return ((table >> ((living + survival_shift * unsigned{alive}) & 31U)) & 1U) != 0;
   }
 
   /// Reads `B3/S23`, `B3S23`, `S23/B3`, `23/3`, `Life`, `Conway` or `HighLife`, in any case.

@@ -12,11 +12,15 @@ namespace throng {
 namespace detail {
 
 // Mixed signedness compares by value, so that -1 is lower than 1U. Unary + turns the character
-// types, which std::cmp_less refuses, into integers.
+// types, which std::cmp_less refuses, into integers. An empty optional is neither lower nor higher.
 template <class A, class B>
 constexpr bool lower(const A& a, const B& b) {
   if constexpr (std::integral<A> && std::integral<B>) {
     return std::cmp_less(+a, +b);
+  } else if constexpr (requires { a.has_value(); }) {
+    return a.has_value() && lower(*a, b);
+  } else if constexpr (requires { b.has_value(); }) {
+    return b.has_value() && lower(a, *b);
   } else {
     return a < b;
   }
@@ -30,6 +34,12 @@ constexpr bool equal(const A& a, const B& b) {
     return a == b;
   }
 }
+
+/// A lookup would convert a number to the key's type, which may make it another number.
+template <class Set, class Value>
+concept can_look_up = requires(const Set& set, const Value& value) {
+  set.contains(value);
+} && (!std::is_arithmetic_v<Value> || std::is_same_v<Value, typename Set::key_type>);
 
 enum class relation : unsigned char { equal, lower, higher, member };
 
@@ -46,7 +56,8 @@ struct comparison : constraint {
       return lower(reference, value);
     } else if constexpr (Relation == relation::equal || requires { value == reference; }) {
       return equal(value, reference);
-    } else if constexpr (requires { reference.contains(value); }) {
+    } else if constexpr (can_look_up<std::decay_t<decltype(reference)>,
+                                     std::decay_t<decltype(value)>>) {
       return reference.contains(value);
     } else {
       for (const auto& candidate : reference) {

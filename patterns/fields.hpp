@@ -66,6 +66,14 @@ constexpr auto where(Field Owner::* field, Rules... rules) {
   return detail::field_constraint<Owner, Field, rule>{{}, field, pattern(rules...)};
 }
 
+/// Picks the getter of a repeated Protobuf field that returns all its elements.
+template <class Owner, class Elements, is_constraint... Rules>
+constexpr auto where(const Elements& (Owner::*getter)() const, Rules... rules) {
+  using rule = decltype(pattern(rules...));
+  return detail::field_constraint<Owner, const Elements&() const, rule>{
+      {}, getter, pattern(rules...)};
+}
+
 /// An operand that is read from the receiving actor each time a message is offered.
 template <class Actor, class Field>
 constexpr auto own(Field Actor::* field) {

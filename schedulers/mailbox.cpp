@@ -59,12 +59,15 @@ void mailbox::file() {
   // Delays are mostly short, so this spares nearly every search of the calendar.
   std::array<std::pair<const tick, parcel>*, 256> recent{};
   for (const parcel& mail : unfiled_) {
-    mail.for_each_record([&](run_header run, const std::byte* record) {
-      const tick due = due_of(run, record);
-      auto*& day = recent[due % recent.size()];
-      if (day == nullptr || day->first != due) day = &*calendar_.try_emplace(due).first;
-      run.record_size -= std::uint32_t{sizeof due};
-      day->second.append(run, record);
+    mail.for_each_run([&](const run_header& run, const std::byte* record) {
+      run_header undated = run;
+      undated.record_size -= std::uint32_t{sizeof(tick)};
+      for (unsigned left = run.count; left != 0; --left, record += run.record_size) {
+        const tick due = due_of(run, record);
+        auto*& day = recent[due % recent.size()];
+        if (day == nullptr || day->first != due) day = &*calendar_.try_emplace(due).first;
+        day->second.append(undated, record);
+      }
     });
   }
   unfiled_.clear();

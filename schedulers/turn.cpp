@@ -89,12 +89,17 @@ void turn::note_failure() {
   dying_ = true;
 }
 
+outcome turn::call(sweep_function handler, sweep& at) {
+  const outcome result = guarded([&] { return handler(*this, at); });
+  // Off a grid one is left only if its handler went on to throw, which is failure enough.
+  if (signals.count != 0 && block_->identity.area.grid != nullptr) post_signals(signals.count);
+  return result;
+}
+
 /// Returns how many actors have had their call: fewer than `count` if the roster may have changed.
 slot_id turn::run_sweep(const occupant& first, slot_id count, sweep_function handler) {
   sweep at{first.actor, first.seat, first.seat + count};
-  if (handler == nullptr || guarded([&] { return handler(*this, at); }) == outcome::passed) {
-    return count;
-  }
+  if (handler == nullptr || call(handler, at) == outcome::passed) return count;
   conclude(at.next);
   return at.next + 1 - first.seat;
 }

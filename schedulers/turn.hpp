@@ -35,6 +35,7 @@ private:
   outcome guarded(const auto& handlers);
   void cover_slots();
   void note_failure();
+  outcome call(sweep_function handler, sweep& at);
   slot_id run_sweep(const occupant& first, slot_id count, sweep_function handler);
   void sweep_slots(const slot_set& slots, sweep_function behavior_type::* handler);
   void conclude(seat_id seat);
@@ -86,6 +87,7 @@ private:
   std::byte* rim_record(std::size_t size) override;
   void spread(seat_id from, std::uint32_t order, const state_type* type, unsigned flags,
               mail_class kind) override;
+  void post_signals(std::size_t count) override;
   point position(seat_id actor) const override;
   address address_at(seat_id actor, point offset) const override;
 

@@ -103,7 +103,7 @@ void turn::succeed(seat_id seat) {
   sweep at{block_->actors.add(type, seat), seat, seat + 1};
   byte_reader state{successor_state_.data(), successor_state_.size()};
   type.load(at.actors, 1, state);
-  if (type.initialize != nullptr) guarded([&] { return type.initialize(*this, at); });
+  if (type.initialize != nullptr) call(type.initialize, at);
 }
 
 }  // namespace throng::detail

@@ -8,6 +8,9 @@ namespace throng::detail {
 void turn::enter_tile() {
   const tile& here = block_->identity.area;
   interior = here.interior();
+  // A signal's error, and its line in the log, belong to the handler that sent it.
+  const bool at_once = here.grid == nullptr || log_.wants(activity::send);
+  signals.most_waiting = at_once ? 0 : signal_queue::capacity - 1;
   fan_.clear();
   if (here.grid == nullptr) return;
   for (const point offset : here.grid->offsets()) {
@@ -37,6 +40,19 @@ void turn::spread(seat_id from, std::uint32_t order, const state_type* type, uns
     if (!neighbor) continue;
     std::byte* record = mail.claim(block_of(neighbor), {seat_of(neighbor), from, order}, form);
     if (!rest.empty()) std::memcpy(record + sizeof(envelope), rest.data(), rest.size());
+  }
+}
+
+void turn::post_signals(std::size_t count) {
+  const tile_interior inside = interior;
+  for (const auto [type, from] : std::span{signals.signals}.first(count)) {
+    const std::uint32_t order = mail.next_order();
+    if (inside.contains(from)) [[likely]] {
+      mail.claim(block, {from | envelope::multicast, from, order}, {type, sizeof(envelope)});
+    } else {
+      rim_record(sizeof(envelope));
+      spread(from, order, type, 0, mail_class::prompt);
+    }
   }
 }
 

@@ -14,7 +14,7 @@ const model_description flock{.parameters = {{"size", "WxH", "8x8", ""},
                               .default_steps = 10};
 
 request read(const words& typed) {
-  return read_request(std::vector<std::string_view>(typed.begin(), typed.end()), flock);
+  return read_request(std::vector<std::string_view>(typed.begin(), typed.end()));
 }
 
 std::string refusal_of(const words& typed) try {
@@ -91,7 +91,7 @@ TEST_CASE("flags win over the file, wherever they stand") {
   CHECK_FALSE(asked.options.verify);
   CHECK(asked.options.max_waiting == 9);
   CHECK(asked.options.log == std::vector{activity::spawn, activity::kill});
-  CHECK(arguments_of(asked) == "size=4x4;top_speed=0.1;birth-rate=2;size=5x5;");
+  CHECK(arguments_of(asked) == "size=4x4;top-speed=0.1;birth_rate=2;size=5x5;");
   CHECK(asked.options.arguments[2].origin == file + ":9: birth_rate");
 }
 
@@ -119,10 +119,10 @@ TEST_CASE("a suggestion is spelt as the mistake was") {
   const auto advice = [](const argument& given) {
     request asked;
     asked.options.arguments = {given};
-    return explain(unknown_parameter("", given.name), asked, flock);
+    return explain(unknown_parameter("", given.name, flock), asked);
   };
-  CHECK(advice({"birth_rate", "", "--birth_rate"}) ==
-        "--birth_rate: unknown flag; did you mean '--birth-rate'?");
+  CHECK(advice({"birth-rat", "", "--birth-rat"}) ==
+        "--birth-rat: unknown flag; did you mean '--birth-rate'?");
   CHECK(advice({"max_activ", "", "a.toml:1: max_activ"}) ==
         "a.toml:1: max_activ: unknown key; did you mean 'max_active'?");
 }

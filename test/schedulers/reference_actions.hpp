@@ -25,7 +25,7 @@ public:
     if (me_.fuel == 0 || self_.now() > horizon) return;
     --me_.fuel;
     for (const verb action : code_.rule(actor_.role, cause)) {
-      if (random_.chance(0.7) && !is_disputed(action)) perform(action);
+      if (random_.chance(0.7)) perform(action);
     }
   }
 
@@ -41,13 +41,6 @@ private:
 
     if constexpr (std::is_same_v<Content, ping>) me_.known.push_back(mail_->introduces);
     if (mail_.sender) me_.known.push_back(mail_.sender);
-  }
-
-  /// The engine lets `set_timeout` revive a period that `cancel_timeout` has ended, and the rules
-  /// do not. Until they agree, a behavior with a period uses only one of the two.
-  bool is_disputed(verb action) const {
-    return next_.value_or(actor_.role) == kind::ticking &&
-           action == (me_.name % 2 == 0 ? verb::set_timeout : verb::cancel_timeout);
   }
 
   void perform(verb action) {

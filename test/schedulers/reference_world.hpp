@@ -129,7 +129,10 @@ struct reference_context {
   }
   void kill() { killed = true; }
 
-  void set_timeout(steps delay) { me.timers.due = all.after(delay); }
+  void set_timeout(steps delay) {
+    me.timers.due = all.after(delay);
+    me.timers.period_runs = true;
+  }
   void cancel_timeout() {
     me.timers.due.reset();
     me.timers.period_runs = false;
