@@ -12,6 +12,7 @@
 #include "throng/engine/description.hpp"
 #include "throng/schedulers/settings.hpp"
 #include "throng/schedulers/totals.hpp"
+#include "throng/spaces/figures.hpp"
 
 namespace throng {
 
@@ -27,6 +28,10 @@ model_description describe(const model_function& build);
 /// One run of a model. Simulations share nothing, so a program may hold several, on any threads.
 /// Bad settings and inputs throw `input_error`; a run that breaks down throws `run_error`, and
 /// throws it again if it is used further.
+///
+/// With `settings::links`, every space makes the same calls of `do_all`, `run_until_quiet`, `digest`,
+/// `results` and `per_space`, and gets the same answers. The destructor waits for the others, so
+/// any one of them may read actors and write outputs.
 class simulation {
 public:
   /// Builds the model and runs step 0.
@@ -54,6 +59,8 @@ public:
   std::optional<std::string> digest() const;
   /// The model's results as of now, in the order declared.
   std::vector<named_result> results() const;
+  /// By space; one that was lost is left out.
+  std::vector<space_figures> per_space() const;
   /// The names of the files that `write_outputs` makes.
   std::vector<std::string> output_names() const;
   /// Writes the model's own files into a directory that exists.

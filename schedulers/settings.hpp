@@ -3,11 +3,14 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace throng {
+
+class network;
 
 enum class threading_kind : std::uint8_t { passive, active };
 enum class clock_kind : std::uint8_t { steps, real };
@@ -28,6 +31,7 @@ struct argument {
 /// How a model is run. Of two arguments with one name, the later counts.
 struct settings {
   static constexpr unsigned max_threads = 1024;
+  static constexpr unsigned max_spaces = 1024;
 
   std::uint64_t seed = 0;
   /// 0 means every core that this process may use.
@@ -48,6 +52,13 @@ struct settings {
   /// Gets whole lines, from one thread at a time. Unset, they go to standard error.
   std::function<void(std::string_view)> log_sink = {};
   std::vector<argument> arguments = {};
+
+  /// The links to the other spaces, which all run the same model. Unset, there are none.
+  std::shared_ptr<network> links = {};
+  /// Whether blocks move from slow spaces to fast ones.
+  bool balance = true;
+  /// The optional services to offer: `NAME` in every space, `NAME@2` in that one, or `all`.
+  std::vector<std::string> services = {"all"};
 };
 
 }  // namespace throng
