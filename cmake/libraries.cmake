@@ -12,6 +12,8 @@ throng_find(nlohmann_json)
 
 throng_add_library(core patterns actors schedulers spaces engine)
 throng_publish_headers(throng.hpp)
+file(GLOB_RECURSE protos CONFIGURE_DEPENDS spaces/*.proto)
+throng_add_protos(throng_core PRIVATE ${protos})
 target_include_directories(throng_core PUBLIC
   "$<BUILD_INTERFACE:${THRONG_INCLUDE_DIR}>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_compile_features(throng_core PUBLIC cxx_std_20)

@@ -4,12 +4,13 @@ find_package(rapidcheck REQUIRED)
 cmake_path(SET shared_data NORMALIZE "${PROJECT_SOURCE_DIR}/../shared/data")
 set(THRONG_SHARED_DATA "${shared_data}" CACHE PATH "Inputs with known answers, for the tests")
 
-include(protos.cmake)
-
 throng_glob_sources(suites patterns actors schedulers spaces io engine cli examples)
 throng_glob_sources(support support)
 add_executable(throng_tests main.cpp ${suites} ${support})
 add_dependencies(throng_tests throng_runner)
+file(GLOB_RECURSE protos CONFIGURE_DEPENDS *.proto)
+throng_add_protos(throng_tests PRIVATE ${protos})
+add_dependencies(throng_tests_headers throng_core_headers)
 target_compile_definitions(throng_tests PRIVATE
   THRONG_RUNNER="$<TARGET_FILE:throng_runner>"
   THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -17,7 +18,7 @@ target_compile_definitions(throng_tests PRIVATE
 # The tests take longer to compile than to run. The engine and the models stay fully optimised.
 target_compile_options(throng_tests PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 target_link_libraries(throng_tests PRIVATE
-  throng_examples throng_test_protos
+  throng_examples protobuf::libprotobuf
   doctest::doctest rapidcheck fmt::fmt nlohmann_json::nlohmann_json PNG::PNG)
 throng_enable_warnings(throng_tests)
 

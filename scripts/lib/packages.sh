@@ -3,8 +3,9 @@
 
 declare -A packages=(
   [build]="g++ cmake ninja-build pkg-config libcaf-dev libfmt-dev libpng-dev
-           libprotobuf-dev libre2-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev"
-  [test]="doctest-dev librapidcheck-dev protobuf-compiler"
+           libprotobuf-dev libre2-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev
+           protobuf-compiler"
+  [test]="doctest-dev librapidcheck-dev"
   [lint]="clang-format-19 clang-tidy-19 git mypy shellcheck"
 )
 
