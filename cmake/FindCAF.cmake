@@ -1,8 +1,11 @@
-# Finds the C++ Actor Framework, whose 0.17 releases ship no CMake package. Defines CAF::core.
+# Finds the C++ Actor Framework, whose 0.17 releases ship no CMake package. Defines CAF::core,
+# CAF::io and CAF::openssl.
 
 find_path(CAF_INCLUDE_DIR caf/all.hpp)
 find_library(CAF_CORE_LIBRARY caf_core)
-mark_as_advanced(CAF_INCLUDE_DIR CAF_CORE_LIBRARY)
+find_library(CAF_IO_LIBRARY caf_io)
+find_library(CAF_OPENSSL_LIBRARY caf_openssl)
+mark_as_advanced(CAF_INCLUDE_DIR CAF_CORE_LIBRARY CAF_IO_LIBRARY CAF_OPENSSL_LIBRARY)
 
 if(CAF_INCLUDE_DIR)
   # 0.17.6 is written as 1706.
@@ -18,13 +21,20 @@ endif()
 find_package(Threads QUIET)
 include(FindPackageHandleStandardArgs)
 find_package_handle_standard_args(CAF
-  REQUIRED_VARS CAF_CORE_LIBRARY CAF_INCLUDE_DIR CAF_VERSION Threads_FOUND
+  REQUIRED_VARS CAF_CORE_LIBRARY CAF_IO_LIBRARY CAF_OPENSSL_LIBRARY
+                CAF_INCLUDE_DIR CAF_VERSION Threads_FOUND
   VERSION_VAR CAF_VERSION HANDLE_VERSION_RANGE)
 
-if(CAF_FOUND AND NOT TARGET CAF::core)
-  add_library(CAF::core UNKNOWN IMPORTED)
-  set_target_properties(CAF::core PROPERTIES
-    IMPORTED_LOCATION "${CAF_CORE_LIBRARY}"
+function(_caf_import name library needs)
+  add_library(CAF::${name} UNKNOWN IMPORTED)
+  set_target_properties(CAF::${name} PROPERTIES
+    IMPORTED_LOCATION "${library}"
     INTERFACE_INCLUDE_DIRECTORIES "${CAF_INCLUDE_DIR}"
-    INTERFACE_LINK_LIBRARIES Threads::Threads)
+    INTERFACE_LINK_LIBRARIES ${needs})
+endfunction()
+
+if(CAF_FOUND AND NOT TARGET CAF::core)
+  _caf_import(core "${CAF_CORE_LIBRARY}" Threads::Threads)
+  _caf_import(io "${CAF_IO_LIBRARY}" CAF::core)
+  _caf_import(openssl "${CAF_OPENSSL_LIBRARY}" CAF::io)
 endif()

@@ -4,6 +4,7 @@
 throng_find(Threads)
 throng_find(CAF 0.17...<0.18)
 throng_find(fmt)
+throng_find(OpenSSL 3)
 throng_find(PNG)
 throng_find(Protobuf)
 throng_find(RE2)

@@ -23,7 +23,8 @@ target_compile_options(throng_core PUBLIC -ffp-contract=off)
 # A program that uses no regular expression or Protobuf message should not spend time loading them.
 target_link_options(throng_core INTERFACE "$<$<PLATFORM_ID:Linux>:LINKER:--as-needed>")
 target_link_libraries(throng_core PRIVATE
-  CAF::core Threads::Threads fmt::fmt RE2::RE2 xxHash::xxhash protobuf::libprotobuf)
+  CAF::core CAF::io CAF::openssl OpenSSL::Crypto
+  Threads::Threads fmt::fmt RE2::RE2 xxHash::xxhash protobuf::libprotobuf)
 
 if(THRONG_SANITIZE)
   target_compile_options(throng_core PUBLIC

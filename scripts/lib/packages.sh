@@ -3,8 +3,8 @@
 
 declare -A packages=(
   [build]="g++ cmake ninja-build pkg-config libcaf-dev libfmt-dev libpng-dev
-           libprotobuf-dev libre2-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev
-           protobuf-compiler"
+           libprotobuf-dev libre2-dev libssl-dev libtomlplusplus-dev libxxhash-dev
+           nlohmann-json3-dev protobuf-compiler"
   [test]="doctest-dev librapidcheck-dev"
   [lint]="clang-format-19 clang-tidy-19 git mypy shellcheck"
 )
