@@ -11,3 +11,4 @@
 #include "throng/engine/simulation.hpp"
 #include "throng/patterns/comparisons.hpp"
 #include "throng/patterns/regex.hpp"
+#include "throng/spaces/services/requests.hpp"

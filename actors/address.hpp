@@ -42,5 +42,19 @@ constexpr seat_id seat_of(address actor) { return static_cast<seat_id>(actor.bit
 constexpr slot_id slot_of(seat_id seat) { return seat % slot_limit; }
 constexpr std::uint32_t generation_of(seat_id seat) { return seat >> slot_bits; }
 
+// The highest ids are for blocks of services, which come into being when they are first mailed:
+// one for each number that can name a space, and below them the keepers of what all spaces share.
+inline constexpr block_id first_space_block = block_id_limit - (block_id{1} << 32);
+inline constexpr block_id keeper_count = 16;
+inline constexpr block_id first_service_block = first_space_block - keeper_count;
+
+constexpr bool is_service_block(block_id block) { return block >= first_service_block; }
+
 }  // namespace detail
+
+/// The actor of a space, which takes requests for its services. The number counts modulo the spaces.
+constexpr address space_address(std::uint32_t space) {
+  return detail::address_of(detail::first_space_block + space, 0);
+}
+
 }  // namespace throng

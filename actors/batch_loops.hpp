@@ -48,7 +48,7 @@ template <class Behavior, class Content>
   if (seat >= seats.plain_seats) [[unlikely]] {
     if (!seats.find(seat, index)) return false;
   }
-  mail.receiver = address_of(block_of(mail.receiver), seat);
+  mail.receiver = runtime.address_in(seat);
   context self{runtime, seat};
   if (!offer(static_cast<Behavior*>(seats.actors)[index], self, mail,
              std::make_index_sequence<std::tuple_size_v<case_tuple<Behavior>>>{})) {
@@ -100,7 +100,6 @@ outcome deliver_batch(plugger& runtime, const seating& block_seats, delivery& po
     prefetch_receiver<Behavior>(seats, at.next, end, lead);
     message<Content> mail;
     read_header(mail, run, at.next);
-    mail.receiver = address_of(runtime.block, 0);
     mail.time = position.time;
     if constexpr (std::is_same_v<Content, anything>) {
       mail.content = anything{run.type};

@@ -23,6 +23,8 @@ struct directory_entry {
   std::uint16_t pool = no_pool;
   std::uint16_t index = 0;
   std::uint16_t generation = 0;
+
+  bool operator==(const directory_entry&) const = default;
 };
 
 /// Finds the actors of one behavior in a block.
@@ -31,12 +33,14 @@ struct seating {
   /// Seats below this are their own index: all of them, until the block's actors start to differ.
   seat_id plain_seats;
   std::uint16_t pool;
+  /// From `first_slot` on. It may be a part of the block's.
   std::span<const directory_entry> directory;
+  slot_id first_slot;
 
   /// For the other seats.
   [[gnu::always_inline]] bool find(seat_id seat, std::size_t& index) const {
-    if (slot_of(seat) >= directory.size()) return false;
-    const directory_entry entry = directory[slot_of(seat)];
+    if (slot_of(seat) - first_slot >= directory.size()) return false;
+    const directory_entry entry = directory[slot_of(seat) - first_slot];
     index = entry.index;
     return entry.pool == pool && entry.generation == generation_of(seat);
   }

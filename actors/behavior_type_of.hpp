@@ -86,6 +86,9 @@ constexpr sweep_function sweep_of() {
 }
 
 template <class Behavior>
+inline const type_entry behavior_entry{&type_of<Behavior>(), true};
+
+template <class Behavior>
 constexpr behavior_type describe_behavior() {
   static_assert(std::is_base_of_v<behavior, Behavior>, "an actor's type must derive from behavior");
   static_assert(Behavior::period.count >= 0, "a period cannot be negative");
@@ -108,6 +111,7 @@ constexpr behavior_type describe_behavior() {
                      sweep_of<Behavior, &Behavior::timeout>(),
                      sweep_of<Behavior, &Behavior::idle>(),
                      mail_slots_of<Behavior, case_tuple<Behavior>>::slots};
+  type.entry = &behavior_entry<Behavior>;
   if constexpr (!std::is_trivially_copyable_v<Behavior>) {
     type.relocate = &operations::relocate;
     type.destroy = &operations::destroy;

@@ -10,6 +10,7 @@
 #include "throng/actors/plugger.hpp"
 #include "throng/actors/post.hpp"
 #include "throng/actors/random.hpp"
+#include "throng/actors/sealed.hpp"
 #include "throng/patterns/constraint.hpp"
 
 namespace throng {
@@ -25,10 +26,14 @@ public:
   context(const context&) = delete;
   context& operator=(const context&) = delete;
 
-  throng::address address() const { return detail::address_of(runtime_.block, seat_); }
+  throng::address address() const { return runtime_.address_in(seat_); }
   /// The current step.
   std::uint64_t now() const { return runtime_.step; }
   std::uint64_t seed() const { return runtime_.seed; }
+  /// The number of the space that runs this actor, and how many there are. A result that depends on
+  /// either depends on the layout.
+  std::uint32_t space() const { return runtime_.space; }
+  std::uint32_t space_count() const { return runtime_.space_count; }
 
   random_stream random() {
     std::uint64_t& draws = runtime_.draws[detail::slot_of(seat_)];
@@ -75,12 +80,30 @@ public:
     return answer<flags>(to, content, delay...);
   }
 
+  /// Passes on the message being handled with its id and sender, and the duty to answer it. `to` is
+  /// an address or a vector of them; `content` replaces the message's own.
+  template <class Content>
+  void forward(const auto& to, const message<Content>& mail) {
+    forward(to, mail, mail.content);
+  }
+  template <class To>
+  void forward(const To& to, const header& mail, const sealed& content) {
+    if constexpr (std::is_same_v<To, detail::audience>) {
+      runtime_.broadcast(mail, content, to.everywhere);
+    } else if constexpr (std::is_same_v<To, throng::address>) {
+      runtime_.forward(seat_, {&to, 1}, mail, content);
+    } else {
+      runtime_.forward(seat_, to, mail, content);
+    }
+  }
+
   /// Puts off the answer to the message being handled. This actor may reply to the promise once.
   template <class Content>
   [[nodiscard]] promise defer(const message<Content>& mail) {
     const promise debt{mail.sender, mail.id};
     runtime_.owe(seat_, debt, mail.needs_reply);
     runtime_.answered = true;
+    runtime_.has_deferred = true;
     return debt;
   }
 
@@ -93,12 +116,17 @@ public:
 
   template <class Behavior, class... Fields>
   throng::address spawn_placed(placement where, Fields&&... fields) {
-    const Behavior& state = detail::make_behavior<Behavior>(std::forward<Fields>(fields)...);
-    const auto born =
-        runtime_.spawn(seat_, detail::type_of<Behavior>(), detail::encoded_size(state), where);
-    detail::encode_at(born.state, state);
-    return born.newborn;
+    return give_birth<Behavior>({where}, std::forward<Fields>(fields)...);
   }
+
+  /// Makes the actor in a space, whose number counts modulo the spaces.
+  template <class Behavior, class... Fields>
+  throng::address spawn_on(std::uint32_t space, Fields&&... fields) {
+    return give_birth<Behavior>({.space = space}, std::forward<Fields>(fields)...);
+  }
+
+  /// Moves this actor to a space when the step ends, with its address, mail and timeouts.
+  void migrate(std::uint32_t space) { runtime_.migrate(seat_, space); }
 
   /// Replaces this behavior when the handler returns. Its timeouts end now, so any that the handler
   /// goes on to set belong to the next behavior.
@@ -138,6 +166,15 @@ public:
   bool is_leaving() const { return changed_; }
 
 private:
+  template <class Behavior, class... Fields>
+  throng::address give_birth(detail::destination to, Fields&&... fields) {
+    const Behavior& state = detail::make_behavior<Behavior>(std::forward<Fields>(fields)...);
+    const auto born =
+        runtime_.spawn(seat_, detail::type_of<Behavior>(), detail::encoded_size(state), to);
+    detail::encode_at(born.state, state);
+    return born.newborn;
+  }
+
   template <unsigned Flags>
   [[gnu::always_inline]] message_id post(auto to, message_id in_reply_to, const auto& content,
                                          auto... delay) {
@@ -151,10 +188,11 @@ private:
   template <unsigned Flags, class To>
   message_id answer(const To& to, const auto& content, auto... delay) {
     if constexpr (std::is_same_v<To, promise>) {
-      runtime_.redeem(seat_, to);
+      if (!runtime_.redeem(seat_, to)) detail::plugger::throw_not_owed();
       return post<Flags>(to.asker, to.request, content, delay...);
     } else {
       static_assert(detail::has_header<To>, "reply to the message being handled, or to a promise");
+      if (runtime_.has_deferred) runtime_.redeem(seat_, {to.sender, to.id});
       const auto id = post<Flags>(to.sender, to.id, content, delay...);
       runtime_.answered = true;
       return id;

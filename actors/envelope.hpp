@@ -24,6 +24,10 @@ enum mail_flag : std::uint16_t {
   alarm_flag = 8,
   /// The content is a newborn.
   birth_flag = 16,
+  /// For each actor of the block that has a case for it.
+  broadcast_flag = 32,
+  /// A `no_reply` in the name of an actor whose space is lost. It is void if an answer came first.
+  loss_flag = 64,
 };
 
 struct run_header {
@@ -33,6 +37,8 @@ struct run_header {
   block_id source = 0;
   /// The source's count of messages when its turn began.
   std::uint64_t first_serial = 0;
+  /// With a record's `from` added, its sender.
+  address origin = {};
   std::uint32_t record_size = 0;
   std::uint16_t flags = 0;
   std::uint16_t count = 0;
@@ -40,13 +46,15 @@ struct run_header {
   /// Whether records can move between the two runs.
   bool is_like(const run_header& other) const {
     return source == other.source && first_serial == other.first_serial && type == other.type &&
-           record_size == other.record_size && flags == other.flags;
+           origin == other.origin && record_size == other.record_size && flags == other.flags;
   }
 };
 
 struct envelope {
   /// Marks one record for all the neighbors of the seat in `to`.
   static constexpr seat_id multicast = seat_id{1} << 31;
+  /// In `to`, marks control mail for the block rather than one of its actors.
+  static constexpr seat_id whole_block = ~seat_id{0};
 
   seat_id to;
   seat_id from;
@@ -74,7 +82,7 @@ inline byte_reader content_of(const run_header& run, const std::byte* record) {
 }
 
 inline address sender_of(const run_header& run, const std::byte* record) {
-  return address_of(run.source, load_bytes<envelope>(record).from);
+  return {run.origin.bits + load_bytes<envelope>(record).from};
 }
 
 /// All but `receiver` and `time`. Once inlined, it costs only the fields that a handler reads.

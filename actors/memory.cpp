@@ -99,4 +99,9 @@ void note_allocation(std::size_t bytes) {
                  "the model's next actors and mail");
 }
 
+// Not getrusage: its peak outlives exec, so a large parent would be counted as this process.
+std::uint64_t peak_memory() {
+  return static_cast<std::uint64_t>(read_number("/proc/self/status", "VmHWM:").value_or(0) * kib);
+}
+
 }  // namespace throng::detail

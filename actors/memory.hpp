@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 // Linux grants any allocation and kills the process later, so the engine looks before it leaps.
@@ -13,5 +14,8 @@ void require_memory(double bytes, std::string_view what);
 
 /// Announces an allocation. Every few megabytes it checks that there is room for more.
 void note_allocation(std::size_t bytes);
+
+/// The most bytes that this process has had resident.
+std::uint64_t peak_memory();
 
 }  // namespace throng::detail

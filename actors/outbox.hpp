@@ -37,7 +37,7 @@ public:
   ~outbox();
 
   /// Starts a turn. An observer costs nothing when absent: it works by keeping every lane full.
-  void open(block_id source, std::uint64_t serial, std::vector<parcel>& parcels, observer* watcher);
+  void open(block_id source, address origin, std::uint64_t serial, std::vector<parcel>& parcels, observer* watcher);
   /// Ends the turn, and returns the source's new count of messages.
   std::uint64_t close();
 
@@ -103,6 +103,7 @@ private:
   unsigned shift_;
   std::uint32_t order_ = 0;
   block_id source_ = 0;
+  address origin_;
   std::uint64_t first_serial_ = 0;
   /// The lanes in use, in the order opened; the nth writes into the nth buffer.
   std::vector<std::size_t> open_lanes_;

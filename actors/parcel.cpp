@@ -14,6 +14,13 @@ parcel::parcel(block_id to, mail_class kind, std::span<const std::byte> runs)
   });
 }
 
+std::uint64_t parcel::message_count() const {
+  std::uint64_t count = 0;
+  if (kind_ == mail_class::control) return count;
+  for_each_run([&count](const run_header& run, const std::byte*) { count += run.count; });
+  return count;
+}
+
 parcel parcel::split_front(std::size_t& budget) {
   parcel front{to_, kind_};
   open_ = {};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -19,6 +20,10 @@ enum class mail_class : std::uint8_t {
   control,
 };
 
+inline tick due_of(const run_header& run, const std::byte* delayed_record) {
+  return load_bytes<tick>(delayed_record + run.record_size - sizeof(tick));
+}
+
 /// A batch of mail for one block: runs of records, in the order sent.
 class parcel {
 public:
@@ -28,8 +33,13 @@ public:
   block_id to() const { return to_; }
   mail_class kind() const { return kind_; }
   bool empty() const { return first_run_ == bytes_.size(); }
+  std::span<const std::byte> runs() const { return bytes_.view().subspan(first_run_); }
   /// When the first of it is due; 0 unless it is delayed.
   tick due() const { return due_; }
+  /// The same, given the tick at which undelayed mail is due.
+  tick due_by(tick soonest) const { return std::max(due_, soonest); }
+  /// Its records, leaving out those that the runtime takes.
+  std::uint64_t message_count() const;
 
   /// Adds one record, to the last run if that is like `run`.
   void append(const run_header& run, const std::byte* record) {
@@ -41,7 +51,28 @@ public:
     }
     store_bytes(bytes_.data() + open_at_ + offsetof(run_header, count), ++open_.count);
     bytes_.put(record, run.record_size);
+    if (kind_ == mail_class::delayed) due_ = std::min(due_, due_of(run, record));
   }
+  /// The same, but for another receiver.
+  void append_for(seat_id receiver, const run_header& run, const std::byte* record) {
+    append(run, record);
+    store_bytes(bytes_.data() + bytes_.size() - run.record_size, receiver);
+  }
+
+  /// Takes out the mail of actors that have moved to a block of their own. `elsewhere(seat)` gives
+  /// the parcel for such an actor, or else null.
+  void divert(auto&& elsewhere) {
+    parcel kept{to_, kind_};
+    for_each_record([&](const run_header& run, const std::byte* record) {
+      if (parcel* other = elsewhere(load_bytes<seat_id>(record))) {
+        other->append_for(0, run, record);
+      } else {
+        kept.append(run, record);
+      }
+    });
+    *this = std::move(kept);
+  }
+
   /// Moves up to `budget` records from the front into a new parcel, and takes them off the budget.
   parcel split_front(std::size_t& budget);
 
@@ -74,9 +105,5 @@ private:
   tick due_ = 0;
   mail_class kind_ = mail_class::prompt;
 };
-
-inline tick due_of(const run_header& run, const std::byte* delayed_record) {
-  return load_bytes<tick>(delayed_record + run.record_size - sizeof(tick));
-}
 
 }  // namespace throng::detail

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <span>
 
 #include "throng/actors/address.hpp"
 #include "throng/actors/geometry.hpp"
@@ -11,6 +13,8 @@
 #include "throng/actors/steps.hpp"
 
 namespace throng {
+
+struct sealed;
 
 /// Where a newborn goes.
 enum class placement : std::uint8_t {
@@ -23,6 +27,12 @@ enum class placement : std::uint8_t {
 };
 
 namespace detail {
+
+/// A newborn's placement, and the space that was named for it.
+struct destination {
+  placement where = placement::near;
+  std::optional<std::uint32_t> space = {};
+};
 
 struct behavior_type;
 class shared_values;
@@ -51,6 +61,10 @@ class plugger {
 public:
   outbox mail;
   block_id block = 0;
+  /// The address of seat 0: in this block, unless a migrant has brought its own.
+  address origin;
+  std::uint32_t space = 0;
+  std::uint32_t space_count = 1;
   std::uint64_t step = 0;
   std::uint64_t seed = 0;
   tile_interior interior;
@@ -66,8 +80,12 @@ public:
 
   /// Whether the running handler has replied to its message, or deferred it.
   bool answered = false;
+  /// Whether any handler of this turn has deferred its message.
+  bool has_deferred = false;
   /// The count of unmatched messages in the block.
   std::uint64_t waiting = 0;
+
+  address address_in(seat_id seat) const { return {origin.bits + seat}; }
 
   tick deadline(steps delay) const {
     if (next_tick == 0 || delay.count < 1) [[unlikely]]
@@ -95,9 +113,15 @@ public:
     std::byte* state;
   };
   /// These two return room for `size` bytes of the new behavior's state.
-  virtual birth spawn(seat_id parent, const behavior_type& type, std::size_t size, placement) = 0;
+  virtual birth spawn(seat_id parent, const behavior_type& type, std::size_t size, destination) = 0;
   virtual std::byte* become(seat_id actor, const behavior_type& type, std::size_t size) = 0;
   virtual void kill() = 0;
+  virtual void migrate(seat_id actor, std::uint32_t to) = 0;
+
+  /// These two send `content` under the header of other mail.
+  virtual void forward(seat_id from, std::span<const address> to, const header& as,
+                       const sealed& content) = 0;
+  virtual void broadcast(const header& as, const sealed& content, bool everywhere) = 0;
 
   virtual void set_timeout(seat_id actor, steps delay) = 0;
   virtual void cancel_timeout(seat_id actor) = 0;
@@ -108,7 +132,9 @@ public:
   virtual void watch(seat_id watcher, address target) = 0;
   virtual void unwatch(seat_id watcher, address target) = 0;
   virtual void owe(seat_id debtor, const promise& debt, bool needs_reply) = 0;
-  virtual void redeem(seat_id debtor, const promise& debt) = 0;
+  /// Returns whether it was owed.
+  virtual bool redeem(seat_id debtor, const promise& debt) = 0;
+  [[noreturn]] static void throw_not_owed();
 
 protected:
   explicit plugger(const shared_values& shared) : shared_(shared) {}

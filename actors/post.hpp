@@ -16,6 +16,11 @@ inline constexpr struct neighbors_tag {
 
 namespace detail {
 
+/// As a receiver of `forward`: each actor that has a case for the content, here or in all spaces.
+struct audience {
+  bool everywhere;
+};
+
 template <class T>
 concept receiver = std::same_as<T, address> || std::same_as<T, neighbors_tag>;
 

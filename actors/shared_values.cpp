@@ -24,4 +24,8 @@ void plugger::throw_not_shared() {
   throw std::logic_error("shared<T>() asks for a type that the model did not share");
 }
 
+void plugger::throw_not_owed() {
+  throw std::logic_error("a promise takes one reply, from the actor that called defer");
+}
+
 }  // namespace throng::detail

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "throng/actors/state_kinds.hpp"
+#include "throng/actors/type_registry.hpp"
 
 namespace throng::detail {
 
@@ -12,6 +13,8 @@ struct state_type {
   std::string (*name)();
   /// The type that this one extends.
   const state_type* base;
+  /// Naming it here is what has every type in use enrolled.
+  const type_entry* entry;
 
   bool is_or_extends(const state_type* other) const {
     return this == other || (base != nullptr && base->is_or_extends(other));
@@ -30,10 +33,18 @@ std::string declared_name() {
 }
 
 template <class T>
-inline constexpr state_type state_type_of{&declared_name<T>, nullptr};
+struct enrolment {
+  static const type_entry entry;
+};
+
+template <class T>
+inline constexpr state_type state_type_of{&declared_name<T>, nullptr, &enrolment<T>::entry};
 
 template <extension T>
-inline constexpr state_type state_type_of<T>{&declared_name<T>,
-                                             &state_type_of<typename T::throng_base>};
+inline constexpr state_type state_type_of<T>{
+    &declared_name<T>, &state_type_of<typename T::throng_base>, &enrolment<T>::entry};
+
+template <class T>
+const type_entry enrolment<T>::entry{&state_type_of<T>, false};
 
 }  // namespace throng::detail

@@ -15,6 +15,8 @@ struct named_model {
   /// One line for `list`.
   std::string summary;
   model_function build;
+  /// For a run that names none.
+  clock_kind clock = clock_kind::steps;
 };
 
 /// The same for a program with several: `list`, and `run MODEL`.

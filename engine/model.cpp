@@ -22,11 +22,15 @@ void require_new_name(const auto& declared, const std::string& name) {
 }  // namespace
 
 void detail::model_state::check_arguments() {
-  if (hollow || std::exchange(arguments_checked, true)) return;
+  if (hollow || (building && std::exchange(arguments_checked, true))) return;
   model_description declared = parameters.description();
   if (building && parameters.undeclared(declared) != nullptr) {
     model_state rehearsal{build, home.options(), true};
-    build(rehearsal.face);
+    try {
+      build(rehearsal.face);
+    } catch (const nothing_to_read&) {
+      return;  // What it declares further on shows when the real call has returned.
+    }
     declared = rehearsal.parameters.description();
   }
   const argument* unknown = parameters.undeclared(declared);
@@ -69,6 +73,12 @@ void model::add_scheduler(const std::string& name, scheduler rank) {
   site().add_scheduler(name, std::move(rank));
 }
 
+void model::add_service(const std::string& name, const detail::behavior_type& type, bool mandatory) {
+  site().add_service(name, type, mandatory);
+}
+
+std::uint32_t model::space_count() const { return state_.home.space_count(); }
+
 std::uint64_t model::seed() const { return state_.home.options().seed; }
 
 void model::share(const void* key, std::shared_ptr<const void> value) {
@@ -76,8 +86,7 @@ void model::share(const void* key, std::shared_ptr<const void> value) {
 }
 
 void model::check_memory(double count, double bytes_each, std::string_view what) {
-  site();
-  detail::require_memory(count * bytes_each, fmt::format("{:.0f} {}", count, what));
+  detail::require_memory(count * bytes_each / site().space_count(), fmt::format("{:.0f} {}", count, what));
 }
 
 detail::cohort model::populate(const detail::behavior_type& type, std::uint64_t count,

@@ -66,8 +66,16 @@ public:
   void default_steps(std::uint64_t count);
   /// Offers a scheduler, for `settings::scheduler` to choose by name.
   void add_scheduler(const std::string& name, scheduler rank);
+  /// Adds a service to the spaces: each has one such actor, which gets the mail to the space that it
+  /// has a case for. Unless it is mandatory, `settings::services` says where it is offered.
+  template <class Behavior>
+  void add_service(const std::string& name, bool mandatory = false) {
+    add_service(name, detail::type_of<Behavior>(), mandatory);
+  }
 
   std::uint64_t seed() const;
+  /// A model whose actors depend on this depends on the layout.
+  std::uint32_t space_count() const;
   random_stream random() { return director().random(); }
 
   /// Makes a constant that any handler can read with `context::shared<T>()`.
@@ -76,8 +84,8 @@ public:
     share(&detail::shared_key<T>, std::make_shared<const T>(std::move(value)));
   }
 
-  /// Refuses the run at once if `count` times `bytes_each` will not fit in memory. Spawning checks
-  /// the actors' own size; this is for what they will go on to make.
+  /// Refuses the run at once if `count` times `bytes_each` will not fit in the memory of the
+  /// spaces. Spawning checks the actors' own size; this is for what they will go on to make.
   void require_memory(std::integral auto count, detail::numeric auto bytes_each,
                       std::string_view what) {
     check_memory(static_cast<double>(count), static_cast<double>(bytes_each), what);
@@ -91,6 +99,11 @@ public:
   template <class Behavior, class... Fields>
   address spawn_placed(placement where, Fields&&... fields) {
     return director().spawn_placed<Behavior>(where, std::forward<Fields>(fields)...);
+  }
+
+  template <class Behavior, class... Fields>
+  address spawn_on(std::uint32_t space, Fields&&... fields) {
+    return director().spawn_on<Behavior>(space, std::forward<Fields>(fields)...);
   }
 
   /// Makes `count` actors, each from `first_state(index, population)`, which is called from several
@@ -129,8 +142,10 @@ public:
     return {home(), populate(detail::type_of<Behavior>(), shape, around, split, {})};
   }
 
-  /// Sends mail from nobody, to arrive in step 1.
-  void send(address to, const auto& content) { director().send(to, content); }
+  /// Sends mail from nobody, to arrive in step 1, or in the step that `delay` gives.
+  void send(address to, const auto& content, std::same_as<steps> auto... delay) {
+    director().send(to, content, delay...);
+  }
 
   /// Lets the actors made so far start, spawn and exchange undelayed mail until they are quiet, all
   /// within step 0.
@@ -174,6 +189,7 @@ private:
   /// The space, for a change to it: only during set-up, and only once the arguments are known good.
   detail::space& site();
   context director();
+  void add_service(const std::string& name, const detail::behavior_type& type, bool mandatory);
   void check_memory(double count, double bytes_each, std::string_view what);
   void share(const void* key, std::shared_ptr<const void> value);
   detail::cohort populate(const detail::behavior_type&, std::uint64_t count, per_block,

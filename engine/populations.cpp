@@ -9,8 +9,13 @@
 namespace throng::detail {
 
 void visit_actors(space& home, const state_type* wanted, block_range blocks,
-                  const std::function<void(const actor_run&)>& visitor) {
+                  const run_visitor& visitor) {
   home.visit(wanted, blocks, visitor);
+}
+
+std::vector<subtotal> add_up(space& home, const state_type* wanted, block_range blocks,
+                             const run_adder& add) {
+  return home.add_up(wanted, blocks, add);
 }
 
 block_range blocks_of(const grid_layout& grid) {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <type_traits>
+#include <vector>
 
 #include "throng/actors/state_type.hpp"
 #include "throng/spaces/cohort.hpp"
@@ -18,7 +20,9 @@ class space;
 class grid_layout;
 
 void visit_actors(space& home, const state_type* wanted, block_range blocks,
-                  const std::function<void(const actor_run&)>& visitor);
+                  const run_visitor& visitor);
+std::vector<subtotal> add_up(space& home, const state_type* wanted, block_range blocks,
+                             const run_adder& add);
 block_range blocks_of(const grid_layout& grid);
 extent size_of(const grid_layout& grid);
 address address_on(const grid_layout& grid, point position);
@@ -38,22 +42,27 @@ public:
   void for_each(auto&& visit) const {
     detail::visit_actors(
         *home_, &detail::state_type_of<Behavior>, blocks_, [&](const detail::actor_run& run) {
-          for (std::size_t i = 0; i != run.count; ++i) {
-            const void* actor = run.actors + i * run.stride;
-            visit(address{run.first.bits + i}, *static_cast<const Behavior*>(actor));
-          }
+          for (std::size_t i = 0; i != run.count; ++i) visit(address{run.first.bits + i}, at(run, i));
         });
   }
 
-  /// Adds up a field, or a function of the actor, as a `double` or a 64-bit integer.
+  /// Adds up a field, or a function of the actor, as a `double` or a 64-bit integer. Each block is
+  /// added up by itself and then the blocks in order, so rounding is the same on every layout.
   template <class Term>
   auto sum(Term term) const {
     using value = std::remove_cvref_t<std::invoke_result_t<Term, const Behavior&>>;
     using total_type = std::conditional_t<std::is_floating_point_v<value>, double, std::int64_t>;
+    const auto add = [&](detail::subtotal so_far, const detail::actor_run& run) {
+      auto total = std::bit_cast<total_type>(so_far);
+      for (std::size_t i = 0; i != run.count; ++i) {
+        total += static_cast<total_type>(std::invoke(term, at(run, i)));
+      }
+      return std::bit_cast<detail::subtotal>(total);
+    };
     total_type total = 0;
-    for_each([&](address, const Behavior& actor) {
-      total += static_cast<total_type>(std::invoke(term, actor));
-    });
+    for (const auto part : detail::add_up(*home_, &detail::state_type_of<Behavior>, blocks_, add)) {
+      total += std::bit_cast<total_type>(part);
+    }
     return total;
   }
 
@@ -62,6 +71,10 @@ public:
   }
 
 private:
+  static const Behavior& at(const detail::actor_run& run, std::size_t index) {
+    return *static_cast<const Behavior*>(static_cast<const void*>(run.actors + index * run.stride));
+  }
+
   detail::space* home_;
   detail::block_range blocks_;
 };

@@ -14,6 +14,7 @@ model_description describe(const model_function& build) {
     build(state.face);
   } catch (const input_error&) {  // NOLINT(bugprone-empty-catch)
     // A model that cannot do without an argument has still declared that parameter.
+  } catch (const detail::nothing_to_read&) {  // NOLINT(bugprone-empty-catch)
   }
   return state.parameters.description();
 }
@@ -21,14 +22,20 @@ model_description describe(const model_function& build) {
 struct simulation::parts : detail::model_state {
   using model_state::model_state;
 
-  void run(std::optional<std::uint64_t> last) {
+  /// Does what all spaces do together. A failure here is theirs too.
+  auto jointly(const auto& action) {
     require_sound();
     try {
-      home.time().run(last);
+      return action();
     } catch (...) {
       failure = std::current_exception();
+      home.abort(failure);
       throw;
     }
+  }
+
+  void run(std::optional<std::uint64_t> last) {
+    jointly([&] { home.time().run(last); });
   }
 
   /// A failed step is half done, so nothing may be read from it or built on it.
@@ -41,10 +48,12 @@ struct simulation::parts : detail::model_state {
 
 simulation::simulation(const model_function& build, settings options)
     : parts_(std::make_unique<parts>(build, std::move(options), false)) {
-  parts_->build(parts_->face);
-  parts_->building = false;
-  parts_->check_arguments();
-  parts_->home.start();
+  parts_->jointly([this] {
+    parts_->home.together([this] { parts_->build(parts_->face); });
+    parts_->building = false;
+    parts_->check_arguments();
+    parts_->home.start();
+  });
 }
 
 simulation::simulation(simulation&&) noexcept = default;
@@ -72,15 +81,20 @@ totals simulation::totals() const { return parts_->home.counts(); }
 std::optional<std::string> simulation::digest() const {
   parts_->require_sound();
   if (options().clock == clock_kind::real) return std::nullopt;
-  return parts_->home.digest();
+  return parts_->jointly([this] { return parts_->home.digest(); });
 }
 
 std::vector<named_result> simulation::results() const {
-  parts_->require_sound();
   std::vector<named_result> values;
-  values.reserve(parts_->results.size());
-  for (const auto& [name, compute] : parts_->results) values.emplace_back(name, compute());
+  const auto compute_all = [&] {
+    for (const auto& [name, compute] : parts_->results) values.emplace_back(name, compute());
+  };
+  parts_->jointly([&] { parts_->home.together(compute_all); });
   return values;
+}
+
+std::vector<space_figures> simulation::per_space() const {
+  return parts_->jointly([this] { return parts_->home.per_space(); });
 }
 
 std::vector<std::string> simulation::output_names() const {

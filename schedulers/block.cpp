@@ -8,6 +8,39 @@ tick block::next_turn(tick soonest) const {
   return std::min({mail.has_undelayed() ? soonest : never, mail.next_delayed(), clocks.next_due()});
 }
 
+block block::extract(seat_id seat, block_id id) {
+  block migrant{{.id = id,
+                 .active = identity.active,
+                 .chance_origin = identity.chance_origin + seat,
+                 .origin = address_of(identity.id, seat),
+                 .pinned = true}};
+  const occupant actor = actors.find(seat);
+  byte_buffer fields;
+  actor.type->save(actor.actor, 1, fields);
+  byte_reader saved{fields.data(), fields.size()};
+  actor.type->load(migrant.actors.add(*actor.type, 0), 1, saved);
+  migrant.clocks = clocks.extract(slot_of(seat));
+
+  if (const auto bound = bonds.release(slot_of(seat))) {
+    bound->waiting.for_each([](const letter& kept) { store_bytes(kept.record.data(), seat_id{0}); });
+    migrant.messages_waiting = bound->waiting.size();
+    messages_waiting -= migrant.messages_waiting;
+    migrant.bonds.of(0) = std::move(*bound);
+  }
+  actors.remove(slot_of(seat));
+  births.vacate(seat);
+  return migrant;
+}
+
+void block::thin_out() {
+  actors.thin_out();
+  births.thin_out(actors.size());
+  // Timers come and go, so these tables are only judged when the block itself is nearly empty.
+  if (actors.size() > block_size / 64) return;
+  clocks.thin_out();
+  bonds.thin_out();
+}
+
 block_image block::save() {
   block_image image;
   image.put(messages_sent, unstarted, births);

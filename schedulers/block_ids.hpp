@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "throng/actors/errors.hpp"
@@ -15,30 +16,35 @@ public:
 
   /// Returns the first of `count` consecutive ids.
   block_id take(std::uint64_t count) {
-    if (count > block_id_limit - next_) {
+    if (count > end_ - next_) {
       throw resource_error("the model has more blocks than there are addresses for");
     }
     return std::exchange(next_, next_ + count);
   }
 
-  void renew(id_lease& lease) {
-    if (lease.left() >= id_lease::guaranteed) return;
-    if (returned_.empty()) {
-      lease.next = take(id_lease::length);
-      lease.end = next_;
-    } else {
-      lease = returned_.back();
-      returned_.pop_back();
-    }
+  id_lease lease() {
+    if (returned_.empty()) return {take(id_lease::length), next_};
+    const id_lease used = returned_.back();
+    returned_.pop_back();
+    return used;
   }
 
   /// Takes back what a spent block has not used, so that blocks can come and go without end.
   void give_back(const id_lease& lease) {
-    if (lease.left() >= id_lease::guaranteed) returned_.push_back(lease);
+    if (!lease.is_low()) returned_.push_back(lease);
+  }
+
+  /// Keeps one of `parts` equal shares of what is left, for a space that goes on by itself.
+  void keep_share(unsigned part, unsigned parts) {
+    const block_id share = (end_ - next_) / parts;
+    next_ += part * share;
+    end_ = next_ + share;
+    returned_.clear();
   }
 
 private:
   block_id next_ = 1;
+  block_id end_ = first_service_block;
   std::vector<id_lease> returned_;
 };
 

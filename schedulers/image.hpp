@@ -30,7 +30,7 @@ struct block_image {
   /// All but the count.
   void put_run(const run_header& run) {
     put_type(run.type);
-    put(run.source, run.first_serial, run.record_size, run.flags);
+    put(run.source, run.first_serial, run.origin, run.record_size, run.flags);
   }
 };
 
@@ -56,7 +56,7 @@ struct image_reader {
 
   run_header get_run() {
     run_header run{.type = get_type()};
-    get(run.source, run.first_serial, run.record_size, run.flags);
+    get(run.source, run.first_serial, run.origin, run.record_size, run.flags);
     return run;
   }
 };

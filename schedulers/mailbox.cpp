@@ -96,6 +96,31 @@ void mailbox::take_some(tick now, std::size_t budget, std::vector<parcel>& taken
   }
 }
 
+void mailbox::divert(const std::function<mailbox*(seat_id)>& elsewhere) {
+  const auto sift = [&](parcel& mail, const auto& place_in) {
+    mail.divert([&](seat_id to) {
+      mailbox* other = elsewhere(to);
+      return other != nullptr ? &place_in(*other) : nullptr;
+    });
+  };
+  const auto last_of = [](auto& parcels, mail_class kind) -> parcel& {
+    return parcels.empty() ? parcels.emplace_back(0, kind) : parcels.back();
+  };
+  file();
+  for (parcel& mail : control_) {
+    sift(mail, [&](mailbox& to) -> parcel& { return last_of(to.control_, mail_class::control); });
+  }
+  for (parcel& mail : prompt_) {
+    sift(mail, [&](mailbox& to) -> parcel& { return last_of(to.prompt_, mail_class::prompt); });
+  }
+  for (auto& day : calendar_) {
+    sift(day.second, [&](mailbox& to) -> parcel& { return to.calendar_[day.first]; });
+  }
+  std::erase_if(control_, std::mem_fn(&parcel::empty));
+  std::erase_if(prompt_, std::mem_fn(&parcel::empty));
+  std::erase_if(calendar_, [](const auto& day) { return day.second.empty(); });
+}
+
 void mailbox::save(block_image& image) {
   file();
   save_records(image, control_);

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <deque>
+#include <functional>
 #include <map>
 #include <vector>
 
@@ -26,6 +27,9 @@ public:
   void take_step(tick now, std::vector<parcel>& taken);
   /// Takes `budget` messages at most, in the order in which they fell due.
   void take_some(tick now, std::size_t budget, std::vector<parcel>& taken);
+
+  /// Hands over the mail of actors that have left: `elsewhere(seat)` is such a one's mailbox, or null.
+  void divert(const std::function<mailbox*(seat_id)>& elsewhere);
 
   void save(block_image& image);
   void load(image_reader& image);

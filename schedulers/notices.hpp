@@ -19,10 +19,28 @@ struct brood_released {
 };
 
 template <class Content>
-void post_control(outbox& mail, seat_id from, address to, const Content& content) {
+void post_control(outbox& mail, block_id to, envelope cover, const Content& content) {
   const record_form form{&state_type_of<Content>, sizeof(envelope) + encoded_size(content), 0,
                          mail_class::control};
-  encode_at(mail.claim(block_of(to), {seat_of(to), from, 0}, form) + sizeof(envelope), content);
+  encode_at(mail.claim(to, cover, form) + sizeof(envelope), content);
+}
+
+inline void post_watch(outbox& mail, seat_id watcher, address target, bool watches) {
+  post_control(mail, block_of(target), {seat_of(target), watcher, 0}, watch_change{watches});
+}
+
+/// Adds a record that is none of this block's own, with a header that is given whole.
+void append_as(parcel& mail, seat_id to, const header& as, unsigned flags, const state_type* type,
+               std::span<const std::byte> content);
+
+/// Adds a notice in the name of an actor that cannot send it.
+template <class Content>
+void append_notice(parcel& mail, seat_id to, address sender, message_id in_reply_to, unsigned flags,
+                   const Content& content) {
+  byte_buffer bytes;
+  encode(bytes, content);
+  append_as(mail, to, {{}, sender, {}, 0, false, in_reply_to}, flags | notice_flag,
+            &state_type_of<Content>, bytes.view());
 }
 
 }  // namespace throng::detail

@@ -19,11 +19,18 @@ struct id_lease {
   block_id end = 0;
   THRONG_STATE(id_lease, next, end)
 
-  block_id left() const { return end - next; }
+  bool is_low() const { return end - next < guaranteed; }
+};
+
+/// A block that another founds and fills.
+struct brood {
+  block_id id = 0;
+  slot_id size = 0;
+  THRONG_STATE(brood, id, size)
 };
 
 /// Where a block's newborns go: to a slot that a death has freed, else to one never used, else to a
-/// brood, which is a block that this one founds and fills.
+/// brood.
 ///
 /// A brood's founder hands out its first `block_size` slots. The brood's own newborns go above
 /// those, until the founder lets go of it.
@@ -34,11 +41,9 @@ struct nursery {
   slot_id next_fresh = 0;
   slot_id fresh_end = 0;
   bool awaits_founder = false;
-  block_id brood = 0;
-  slot_id brood_size = 0;
+  brood open_brood = {};
   id_lease lease = {};
-  THRONG_STATE(nursery, takes_newborns, vacant, next_fresh, fresh_end, awaits_founder, brood,
-               brood_size, lease)
+  THRONG_STATE(nursery, takes_newborns, vacant, next_fresh, fresh_end, awaits_founder, open_brood, lease)
 
   static nursery after(slot_id occupied) {
     return {.takes_newborns = true, .next_fresh = occupied, .fresh_end = block_size};
@@ -63,6 +68,15 @@ struct nursery {
   /// A slot that has run out of generations is never used again.
   void vacate(seat_id seat) {
     if (takes_newborns && seat + slot_limit < seat_limit) vacant.push_back(seat + slot_limit);
+  }
+
+  /// Retires the older vacancies of a block that few actors are left in, or each long-lived actor
+  /// would keep a list of all who were born beside it.
+  void thin_out(std::size_t actors) {
+    const std::size_t kept = 64 * (actors + 2);
+    if (vacant.size() > 2 * kept) {
+      vacant = std::vector<seat_id>(vacant.end() - static_cast<std::ptrdiff_t>(kept), vacant.end());
+    }
   }
 
   void release_from_founder(slot_id used) {

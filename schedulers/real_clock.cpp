@@ -11,22 +11,25 @@ constexpr tick longest_sleep = wall_ticks{std::chrono::hours{24}}.count();
 
 }  // namespace
 
-real_clock::real_clock(const rules& run, stage& blocks, workers& staff)
-    : rules_(run), stage_(blocks), staff_(staff), turns_(run) {}
+real_clock::real_clock(const rules& run, stage& blocks, workers& staff, courier& mail)
+    : rules_(run), stage_(blocks), staff_(staff), courier_(mail), turns_(run) {}
 
 void real_clock::run(std::optional<std::uint64_t> last) {
   std::unique_lock lock{mutex_};
-  end_ = last ? rules_.ticks(*last) : end_of_time;
-  if (end_ < paused_at_) return;
+  const tick asked_end = last ? rules_.ticks(*last) : end_of_time;
+  end_ = std::max(asked_end, paused_at_);
   origin_ = wall_clock::now() - wall_ticks{paused_at_};
-  closing_ = false;
+  closing_ = asked_end < paused_at_;
   try {
-    while (!error_ && !std::exchange(stop_requested_, false)) {
+    while (!error_) {
       const tick now = read();
-      queue_due();
-      if (now == end_ || (running_ == 0 && stage_.next_wake() == never)) break;
-      alarm_ = std::min({stage_.next_wake(), end_, now + longest_sleep});
-      changed_.wait_until(lock, *origin_ + wall_ticks{alarm_});
+      if (courier_.must_stop(std::exchange(stop_requested_, false))) closing_ = true;
+      if (!closing_) queue_due();
+      if (now == end_) closing_ = true;
+      if (is_idle() && courier_.is_over()) break;
+      alarm_ = now + longest_sleep;
+      if (!closing_) alarm_ = std::min({alarm_, stage_.next_wake(), end_});
+      changed_.wait_until(lock, wall_clock::now() + wall_ticks{alarm_ - std::min(alarm_, read())});
     }
   } catch (...) {
     error_ = std::current_exception();
@@ -36,6 +39,22 @@ void real_clock::run(std::optional<std::uint64_t> last) {
   paused_at_ = read();
   origin_.reset();
   if (error_) std::rethrow_exception(error_);
+}
+
+void real_clock::intervene(const std::function<void(tick)>& change) {
+  const std::scoped_lock lock{mutex_};
+  try {
+    change(read());
+    if (!closing_ && !error_) queue_due();
+  } catch (...) {
+    if (!error_) error_ = std::current_exception();
+  }
+  changed_.notify_one();
+}
+
+void real_clock::pause_at(tick now) {
+  const std::scoped_lock lock{mutex_};
+  paused_at_ = now;
 }
 
 void real_clock::stop() {
@@ -70,47 +89,45 @@ bool real_clock::queue_due(const resident* held) {
 
 void real_clock::queue(resident& block) {
   if (!block.runner) block.runner = staff_.hire();
-  block.runner->post([this, &block] { take_turns(block); });
-  block.running = true;
+  block.runner->post([this, &block] { take_turns(&block); });
+  block.occupied = true;
   ++running_;
 }
 
-void real_clock::take_turns(resident& block) {
+void real_clock::take_turns(resident* block) {
   std::unique_lock lock{mutex_};
-  for (bool again = !error_; again;) {
+  while (block != nullptr && !error_) {
     const moment when{.now = read(), .phase = ++turns_taken_, .origin = origin_};
     lock.unlock();
-    turns_.run(block, when);
+    courier_.throttle();
+    turns_.run(*block, when);
     lock.lock();
     try {
-      again = finish_turn(block);
+      block = finish_turn(*block, when.now);
     } catch (...) {
       if (!error_) error_ = std::current_exception();
-      again = false;
     }
   }
   if (--running_ == 0 || error_ || stage_.next_wake() < alarm_) changed_.notify_one();
 }
 
-/// Returns whether the block should go straight on, on this thread.
-bool real_clock::finish_turn(resident& block) {
+/// Returns the block if it should go straight on, on this thread.
+resident* real_clock::finish_turn(resident& block, tick began) {
   const tick now = read();
-  block.running = false;
-  for (parcel& mail : block.arrivals) block.state.mail.post(std::move(mail));
-  block.arrivals.clear();
-  stage_.exchange(block.report, now);
-  stage_.wake_by(block, block.state.next_turn(now));
-  const bool stays = stage_.tidy(block);
-  if (closing_ || error_ || !queue_due(stays ? &block : nullptr)) return false;
+  const block_id id = block.id();
+  stage_.meters().compute_nanoseconds.add(nanoseconds_in(wall_ticks{now - began}));
+  courier_.conclude(block, now);
+  resident* same = stage_.find(id);
+  if (closing_ || error_ || !queue_due(same)) return nullptr;
 
   // Queueing costs microseconds, and is only fair when others are waiting for a thread.
-  if (!block.state.identity.active && running_ > rules_.options.threads) {
-    queue(block);
-    return false;
+  if (!same->state.identity.active && running_ > rules_.options.threads) {
+    queue(*same);
+    return nullptr;
   }
   if (stage_.next_wake() < alarm_) changed_.notify_one();
-  block.running = true;
-  return true;
+  same->occupied = true;
+  return same;
 }
 
 }  // namespace throng::detail

@@ -1,14 +1,16 @@
 #include "throng/schedulers/roster.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace throng::detail {
 
 slot_id roster::run_length(const occupant& first, slot_id most) const {
   const slot_id slot = slot_of(first.seat);
-  most = std::min(most, slot_count() - slot);
-  if (directory_.empty()) return most;
-  const directory_entry* entries = &directory_[slot];
+  if (is_plain_) return std::min(most, slot_count() - slot);
+  const auto [start, stretch] = directory_.stretch_with(slot);
+  most = std::min(most, start + static_cast<slot_id>(stretch.size()) - slot);
+  const directory_entry* entries = &stretch[slot - start];
   slot_id length = 1;
   while (length < most && entries[length].pool == entries->pool &&
          entries[length].index == entries->index + length &&
@@ -21,8 +23,8 @@ slot_id roster::run_length(const occupant& first, slot_id most) const {
 void* roster::add(const behavior_type& type, seat_id first, slot_id count) {
   const std::uint16_t index = pool_for(type);
   void* added = pools_[index].actors.grow(count);
-  if (!directory_.empty() || index != 0 || first != size_) {
-    if (directory_.empty()) enter(0, 0, slot_count());
+  if (!is_plain_ || index != 0 || first != size_) {
+    open_directory();
     enter(index, first, count);
   }
   size_ += count;
@@ -30,14 +32,15 @@ void* roster::add(const behavior_type& type, seat_id first, slot_id count) {
 }
 
 void roster::remove(slot_id slot) {
-  if (directory_.empty()) enter(0, 0, slot_count());
+  open_directory();
   const directory_entry entry = directory_[slot];
   auto& [actors, slots] = pools_[entry.pool];
   actors.remove(entry.index);
   slots[entry.index] = slots.back();
-  directory_[slots.back()].index = entry.index;
+  directory_.at(slots.back()).index = entry.index;
   slots.pop_back();
-  directory_[slot] = {};
+  if (slots.capacity() > 1024 && 4 * slots.size() < slots.capacity()) slots.shrink_to_fit();
+  directory_.take(slot);
   --size_;
 }
 
@@ -48,13 +51,16 @@ std::uint16_t roster::pool_for(const behavior_type& type) {
   return index;
 }
 
+void roster::open_directory() {
+  if (std::exchange(is_plain_, false)) enter(0, 0, static_cast<slot_id>(size_));
+}
+
 void roster::enter(std::uint16_t pool, seat_id first, slot_id count) {
   auto& slots = pools_[pool].slots;
   const slot_id end = slot_of(first) + count;
-  if (end > directory_.size()) directory_.resize(end);
   for (slot_id slot = slot_of(first); slot != end; ++slot) {
-    directory_[slot] = {pool, static_cast<std::uint16_t>(slots.size()),
-                        static_cast<std::uint16_t>(generation_of(first))};
+    directory_.insert(slot, {pool, static_cast<std::uint16_t>(slots.size()),
+                             static_cast<std::uint16_t>(generation_of(first))});
     slots.push_back(static_cast<std::uint16_t>(slot));
   }
 }

@@ -8,6 +8,7 @@
 #include "throng/actors/behavior_type.hpp"
 #include "throng/schedulers/image.hpp"
 #include "throng/schedulers/pool.hpp"
+#include "throng/schedulers/slot_table.hpp"
 
 namespace throng::detail {
 
@@ -28,12 +29,14 @@ public:
   std::size_t size() const { return size_; }
   /// No slot from here on is occupied.
   slot_id slot_count() const {
-    return static_cast<slot_id>(directory_.empty() ? size_ : directory_.size());
+    return is_plain_ ? static_cast<slot_id>(size_) : directory_.end();
   }
 
   occupant in_slot(slot_id slot) const {
-    if (slot >= slot_count()) return {};
-    if (directory_.empty()) return {&pools_[0].actors.type(), pools_[0].actors.at(slot), slot, 0};
+    if (is_plain_) {
+      if (slot >= size_) return {};
+      return {&pools_[0].actors.type(), pools_[0].actors.at(slot), slot, 0};
+    }
     const directory_entry entry = directory_[slot];
     if (entry.pool == directory_entry::no_pool) return {};
     const pool& actors = pools_[entry.pool].actors;
@@ -47,8 +50,10 @@ public:
   }
 
   seating seating_of(const occupant& one) const {
-    return {pools_[one.pool].actors.at(0), directory_.empty() ? slot_count() : 0, one.pool,
-            directory_};
+    void* actors = pools_[one.pool].actors.at(0);
+    if (is_plain_) return {actors, slot_count(), one.pool, {}, 0};
+    const auto [first, entries] = directory_.stretch_with(slot_of(one.seat));
+    return {actors, 0, one.pool, entries, first};
   }
 
   /// How many actors from `first` on, `most` at most, lie side by side in consecutive seats.
@@ -60,13 +65,14 @@ public:
       const occupant first = in_slot(slot);
       const slot_id count = first ? run_length(first, slot_limit) : 1;
       if (first) visit(first, count);
-      slot += count;
+      slot = is_plain_ ? slot + count : directory_.skip_to(slot + count);
     }
   }
 
   /// Puts default-constructed actors in consecutive free seats, and returns the first.
   void* add(const behavior_type& type, seat_id first, slot_id count = 1);
   void remove(slot_id slot);
+  void thin_out() { directory_.thin_out(); }
 
   void save(block_image& image) const;
   void load(image_reader& image);
@@ -79,10 +85,12 @@ private:
   };
 
   std::uint16_t pool_for(const behavior_type& type);
+  void open_directory();
   void enter(std::uint16_t pool, seat_id first, slot_id count);
 
   std::vector<seated_pool> pools_;
-  std::vector<directory_entry> directory_;
+  slot_table<directory_entry> directory_;
+  bool is_plain_ = true;
   std::size_t size_ = 0;
 };
 

@@ -3,6 +3,8 @@
 #include <chrono>
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "throng/actors/shared_values.hpp"
 #include "throng/actors/steps.hpp"
@@ -14,6 +16,17 @@ namespace throng::detail {
 /// No run goes further, which leaves room to add any delay without overflow.
 inline constexpr tick end_of_time = tick{1} << 62;
 
+struct behavior_type;
+
+/// A behavior that takes requests to a space.
+struct service {
+  std::string name;
+  const behavior_type* type;
+  bool mandatory;
+  /// By this space; a keeper has every service.
+  bool offered = true;
+};
+
 /// What every turn of a run goes by. It does not change while handlers run.
 struct rules {
   settings options;
@@ -21,6 +34,18 @@ struct rules {
   /// Unset for `fifo`.
   scheduler rank = {};
   tick ticks_per_step = 1;
+  unsigned space = 0;
+  /// One for each space.
+  std::vector<threading_kind> threading = {};
+  /// The first answers for all that are absent.
+  std::vector<service> services = {};
+
+  unsigned space_count() const { return static_cast<unsigned>(threading.size()); }
+  /// Whether the run may go on without a space, so that actors must know whose answers they await.
+  bool can_lose_spaces() const { return options.clock == clock_kind::real && space_count() > 1; }
+  bool is_all_active(std::uint32_t named_space) const {
+    return threading[named_space % space_count()] == threading_kind::active;
+  }
 
   /// Lengths beyond the end of time all come to the same.
   tick ticks(std::uint64_t step_count) const {

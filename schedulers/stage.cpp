@@ -14,34 +14,98 @@ nursery nursery_of(founding::kind_type kind) {
   return kind == founding::apart ? nursery::after(1) : nursery{};
 }
 
+void seat_services(block& office, const std::vector<service>& services) {
+  const bool is_keeper = office.identity.id < first_space_block;
+  for (seat_id seat = 0; seat != services.size(); ++seat) {
+    if (is_keeper || services[seat].offered) office.actors.add(*services[seat].type, seat);
+  }
+  office.unstarted = true;
+}
+
 }  // namespace
 
-stage::stage(const rules& run, workers& staff) : rules_(run), staff_(staff) {}
+stage::stage(const rules& run, workers& staff, gauges& meters)
+    : rules_(run), staff_(staff), meters_(meters), map_(run.space_count(), run.options.clock) {}
 
 void stage::require_active(std::uint64_t count) const {
   require_threads(active_ + count, rules_.options);
 }
 
-resident& stage::add(const block_identity& identity, const nursery& births) {
+resident& stage::add(block state) {
   note_allocation(sizeof(resident));
-  resident& added = residents_[identity.id];
-  added.state.identity = identity;
-  added.state.births = births;
-  ids_.renew(added.state.births.lease);
-  if (identity.active) {
+  std::unique_ptr<worker> runner;
+  if (state.identity.active) {
     require_active(1);
-    added.runner = staff_.hire_dedicated();
+    runner = staff_.hire_dedicated();
     ++active_;
   }
+  resident& added = residents_[state.identity.id];
+  added.state = std::move(state);
+  added.runner = std::move(runner);
+  in_order_.clear();
+  meters_.blocks.set(residents_.size());
+  recount(added);
   return added;
 }
 
-std::vector<resident*> stage::residents() {
-  std::vector<resident*> all;
-  all.reserve(residents_.size());
-  for (auto& entry : residents_) all.push_back(&entry.second);
-  std::ranges::sort(all, {}, [](const resident* one) { return one->state.identity.id; });
-  return all;
+void stage::found(const founding& news) {
+  nursery births = nursery_of(news.kind);
+  births.lease = ids_.lease();
+  if (news.space) map_.place(news.id, *news.space);
+  if (!owns(news.id)) return;
+  block made{.identity = {.id = news.id,
+                          .active = news.kind == founding::active,
+                          .pinned = news.space || news.kind == founding::services},
+             .births = births};
+  if (news.kind == founding::services) seat_services(made, rules_.services);
+  add(std::move(made));
+}
+
+std::vector<resident*> stage::split_off(resident& home, std::span<const departure> leaving,
+                                        tick soonest) {
+  std::vector<resident*> migrants;
+  if (leaving.empty()) return migrants;
+  std::map<seat_id, mailbox*> mailboxes;
+  for (const departure& one : leaving) {
+    migrants.push_back(&add(home.state.extract(one.seat, one.migrant)));
+    mailboxes[one.seat] = &migrants.back()->state.mail;
+  }
+  home.state.mail.divert([&](seat_id seat) {
+    const auto found = mailboxes.find(seat);
+    return found != mailboxes.end() ? found->second : nullptr;
+  });
+  recount(home);
+  schedule(home, soonest);
+  for (resident* migrant : migrants) schedule(*migrant, soonest);
+  return migrants;
+}
+
+void stage::remove(resident& block) {
+  wake_at(block, never);
+  if (block.state.identity.active) --active_;
+  meters_.actors.add(-block.counted);
+  residents_.erase(block.id());
+  in_order_.clear();
+  meters_.blocks.set(residents_.size());
+}
+
+resident* stage::find(block_id block) {
+  const auto found = residents_.find(block);
+  return found != residents_.end() ? &found->second : nullptr;
+}
+
+std::span<resident* const> stage::residents() {
+  if (in_order_.empty()) {
+    for (auto& entry : residents_) in_order_.push_back(&entry.second);
+    std::ranges::sort(in_order_, {}, &resident::id);
+  }
+  return in_order_;
+}
+
+void stage::recount(resident& block) {
+  const std::uint64_t actors = is_service_block(block.id()) ? 0 : block.state.actors.size();
+  meters_.actors.add(actors - std::exchange(block.counted, actors));
+  meters_.most_actors.set(std::max(meters_.most_actors.read(), meters_.actors.read()));
 }
 
 resident& stage::take_next() {
@@ -51,54 +115,39 @@ resident& stage::take_next() {
   return next;
 }
 
-void stage::wake_by(resident& block, tick due) {
-  if (due >= block.wake) return;
-  const block_id id = block.state.identity.id;
-  if (block.wake != never) agenda_.erase({block.wake, id});
+void stage::wake_at(resident& block, tick due) {
+  if (due == block.wake) return;
+  if (block.wake != never) agenda_.erase({block.wake, block.id()});
   block.wake = due;
-  agenda_.emplace_hint(agenda_.end(), std::pair{due, id}, &block);
+  if (due != never) agenda_.emplace_hint(agenda_.end(), std::pair{due, block.id()}, &block);
 }
 
-void stage::exchange(turn_report& report, tick soonest) {
+void stage::account(turn_report& report) {
   print(report.log);
   if (report.error) std::rethrow_exception(report.error);
   totals_ += std::exchange(report.change, {});
+  meters_.messages.set(totals_.messages);
   for (alarm& raised : report.alarms) alarms_.raise(std::move(raised));
   for (const verdict& answer : report.verdicts) alarms_.hear(answer);
-  for (const auto [id, kind] : report.foundings) {
-    add({.id = id, .active = kind == founding::active}, nursery_of(kind));
-  }
-  for (parcel& mail : report.parcels) post(std::move(mail), soonest);
   report.alarms.clear();
   report.verdicts.clear();
-  report.foundings.clear();
-  report.parcels.clear();
 }
 
 void stage::post(parcel mail, tick soonest) {
-  // Mail for a block that is gone gets an empty one, whose turn answers for the dead.
-  const auto [place, is_gone] = residents_.try_emplace(mail.to());
-  resident& to = place->second;
-  if (is_gone) to.state.identity.id = mail.to();
-  if (to.running) {
-    to.arrivals.push_back(std::move(mail));
+  resident* to = find(mail.to());
+  if (to == nullptr) to = &add({{.id = mail.to()}});
+  if (to->occupied) {
+    to->arrivals.push_back(std::move(mail));
     return;
   }
-  wake_by(to, mail.kind() == mail_class::delayed ? mail.due() : soonest);
-  to.state.mail.post(std::move(mail));
+  wake_at(*to, std::min(to->wake, mail.due_by(soonest)));
+  to->state.mail.post(std::move(mail));
 }
 
-bool stage::tidy(resident& block) {
-  const block_identity& identity = block.state.identity;
-  id_lease& lease = block.state.births.lease;
-  if (identity.id == 0 || !block.state.is_spent()) {
-    if (lease.end != 0) ids_.renew(lease);
-    return true;
+void stage::post_to_all(const parcel& mail, tick soonest) {
+  for (const resident* each : residents()) {
+    if (!is_service_block(each->id())) post({each->id(), mail.kind(), mail.runs()}, soonest);
   }
-  ids_.give_back(lease);
-  if (identity.active) --active_;
-  residents_.erase(block_id{identity.id});
-  return false;
 }
 
 void stage::print(std::string& log) const {

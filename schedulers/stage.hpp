@@ -1,15 +1,19 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <span>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
 #include "throng/schedulers/alarms.hpp"
+#include "throng/schedulers/atlas.hpp"
 #include "throng/schedulers/block.hpp"
 #include "throng/schedulers/block_ids.hpp"
+#include "throng/schedulers/gauges.hpp"
 #include "throng/schedulers/rules.hpp"
 #include "throng/schedulers/turn_report.hpp"
 #include "throng/schedulers/workers.hpp"
@@ -22,46 +26,80 @@ struct resident {
   turn_report report = {};
   /// Its place on the agenda.
   tick wake = never;
-  /// While it runs under the real clock, its mail gathers in `arrivals`.
-  bool running = false;
+  /// While it runs or is about to leave under the real clock, its mail gathers in `arrivals`.
+  bool occupied = false;
   std::vector<parcel> arrivals = {};
   /// An active block's thread; under the real clock, any block's place in the queue.
   std::unique_ptr<worker> runner = {};
+  /// Its actors, as last counted.
+  std::uint64_t counted = 0;
+  /// What its turns have lately taken, where there are other spaces to balance against.
+  std::chrono::nanoseconds cost = {};
+
+  block_id id() const { return state.identity.id; }
+  void vacate() {
+    occupied = false;
+    for (parcel& mail : arrivals) state.mail.post(std::move(mail));
+    arrivals.clear();
+  }
 };
 
-/// The blocks of a space, the agenda of when each runs next, and the exchange of their reports.
-/// Both clocks drive it, from one thread at a time.
+/// The blocks of a space, and the agenda of when each runs next. Both clocks drive it, from one
+/// thread at a time.
 class stage {
 public:
-  stage(const rules& run, workers& staff);
+  stage(const rules& run, workers& staff, gauges& meters);
 
+  atlas& map() { return map_; }
   block_ids& ids() { return ids_; }
+  gauges& meters() { return meters_; }
+  /// This space's part of the run's.
   totals& counts() { return totals_; }
+  bool owns(block_id block) const { return map_.owner(block) == rules_.space; }
+
+  // Blocks.
 
   /// Throws `resource_error` unless there can be that many more active actors.
   void require_active(std::uint64_t count) const;
-  resident& add(const block_identity& identity, const nursery& births);
-  /// In block order.
-  std::vector<resident*> residents();
+  resident& add(block state);
+  /// Notes a new block and takes a lease for it, as every space must, and adds it if it is ours.
+  void found(const founding& news);
+  /// Gives each actor a block of its own with its undelivered mail, but no lease as yet.
+  std::vector<resident*> split_off(resident& home, std::span<const departure> leaving, tick soonest);
+  void remove(resident& block);
+  resident* find(block_id block);
+  /// In block order, until a block is added or removed.
+  std::span<resident* const> residents();
+  /// Brings the gauges up to date with a block's actors.
+  void recount(resident& block);
+
+  // The agenda.
 
   tick next_wake() const { return agenda_.empty() ? never : agenda_.begin()->first.first; }
   /// Takes the first block off the agenda; of those due together, the lowest comes first.
   resident& take_next();
-  void wake_by(resident& block, tick due);
+  void wake_at(resident& block, tick due);
+  /// Puts a block where its work says. Here and below, undelayed mail is due at `soonest`.
+  void schedule(resident& block, tick soonest) { wake_at(block, block.state.next_turn(soonest)); }
 
-  /// Carries out a report, with undelayed mail due at `soonest`. Throws the failure that it holds.
-  void exchange(turn_report& report, tick soonest);
-  /// Readies a block for its next turn or, if it is spent, removes it and returns false.
-  bool tidy(resident& block);
+  // Reports.
+
+  /// Takes the log, counts, alarms and verdicts out of a report. Throws the failure that it holds.
+  void account(turn_report& report);
+  void post(parcel mail, tick soonest);
+  void post_to_all(const parcel& mail, tick soonest);
 
 private:
-  void post(parcel mail, tick soonest);
   void print(std::string& log) const;
 
   const rules& rules_;
   workers& staff_;
+  gauges& meters_;
+  atlas map_;
   block_ids ids_;
   std::unordered_map<block_id, resident> residents_;
+  /// Empty when it is out of date.
+  std::vector<resident*> in_order_;
   std::map<std::pair<tick, block_id>, resident*> agenda_;
   open_alarms alarms_;
   totals totals_;

@@ -5,25 +5,23 @@
 namespace throng::detail {
 
 ties& tie_table::of(slot_id slot) {
-  if (slot >= by_slot_.size()) by_slot_.resize(slot + 1);
   if (!by_slot_[slot]) {
     note_allocation(sizeof(ties));
-    by_slot_[slot] = std::make_unique<ties>();
+    by_slot_.insert(slot, std::make_unique<ties>());
   }
   return *by_slot_[slot];
 }
 
 std::unique_ptr<ties> tie_table::release(slot_id slot) {
-  return slot < by_slot_.size() ? std::move(by_slot_[slot]) : nullptr;
+  return by_slot_[slot] ? by_slot_.take(slot) : nullptr;
 }
 
 void tie_table::save(block_image& image) const {
-  for (slot_id slot = 0; slot < by_slot_.size(); ++slot) {
-    const ties* bound = find(slot);
-    if (bound == nullptr || bound->empty()) continue;
-    image.put(true, slot, bound->watchers, bound->watched, bound->debts);
-    bound->waiting.save(image);
-  }
+  for_each([&](slot_id slot, const ties& bound) {
+    if (bound.empty()) return;
+    image.put(true, slot, bound.watchers, bound.watched, bound.debts, bound.asked);
+    bound.waiting.save(image);
+  });
   image.put(false);
 }
 
@@ -31,7 +29,7 @@ std::uint64_t tie_table::load(image_reader& image) {
   std::uint64_t waiting = 0;
   while (image.get<bool>()) {
     ties& bound = of(image.get<slot_id>());
-    image.get(bound.watchers, bound.watched, bound.debts);
+    image.get(bound.watchers, bound.watched, bound.debts, bound.asked);
     bound.waiting.load(image);
     waiting += bound.waiting.size();
   }

@@ -3,11 +3,12 @@
 #include <map>
 #include <memory>
 #include <set>
-#include <vector>
+#include <utility>
 
 #include "throng/actors/address.hpp"
 #include "throng/actors/message.hpp"
 #include "throng/schedulers/image.hpp"
+#include "throng/schedulers/slot_table.hpp"
 #include "throng/schedulers/waiting_mail.hpp"
 
 namespace throng::detail {
@@ -19,25 +20,32 @@ struct ties {
   std::set<address> watched;
   /// Deferred answers, and whether each was asked for.
   std::map<promise, bool> debts;
+  /// Requests that await an answer, and whose; kept only where a space may be lost.
+  std::set<std::pair<message_id, address>> asked;
 
   bool empty() const {
-    return waiting.size() == 0 && watchers.empty() && watched.empty() && debts.empty();
+    return waiting.size() == 0 && watchers.empty() && watched.empty() && debts.empty() && asked.empty();
   }
 };
 
 /// The ties of a block's actors, most of which have none and pay nothing.
 class tie_table {
 public:
-  ties* find(slot_id slot) const { return slot < by_slot_.size() ? by_slot_[slot].get() : nullptr; }
+  ties* find(slot_id slot) const { return by_slot_[slot].get(); }
   ties& of(slot_id slot);
   std::unique_ptr<ties> release(slot_id slot);
+
+  void for_each(auto&& visit) const {
+    by_slot_.for_each([&](slot_id slot, const auto& bound) { visit(slot, std::as_const(*bound)); });
+  }
+  void thin_out() { by_slot_.thin_out(); }
 
   void save(block_image& image) const;
   /// Returns the count of waiting messages.
   std::uint64_t load(image_reader& image);
 
 private:
-  std::vector<std::unique_ptr<ties>> by_slot_;
+  slot_table<std::unique_ptr<ties>> by_slot_;
 };
 
 }  // namespace throng::detail

@@ -25,15 +25,37 @@ void timers::advance(tick now, slot_set& beating) {
 
 void timers::set_silence(slot_id slot, steps length) {
   if (length == silence(slot)) return;
-  if (slot >= silences_.size()) silences_.resize(slot + 1);
-  silences_[slot] = length;
-  if (length == steps{}) idle_timeouts.cancel(slot);
+  if (silence(slot) != steps{}) silences_.take(slot);
+  if (length == steps{}) {
+    idle_timeouts.cancel(slot);
+  } else {
+    silences_.insert(slot, length);
+  }
 }
 
 void timers::forget(slot_id slot) {
   leave_beat(slot);
   timeouts.cancel(slot);
   set_silence(slot, steps{});
+}
+
+timers timers::extract(slot_id slot) {
+  timers alone;
+  alone.last_turn_ = last_turn_;
+  for (const auto& [period, members] : beats_) {
+    if (members.run_length(slot, 1) != 0) alone.join_beat(period, 0, 1);
+  }
+  alone.timeouts.set(0, timeouts.due(slot));
+  alone.idle_timeouts.set(0, idle_timeouts.due(slot));
+  alone.set_silence(0, silence(slot));
+  forget(slot);
+  return alone;
+}
+
+void timers::thin_out() {
+  timeouts.thin_out();
+  idle_timeouts.thin_out();
+  silences_.thin_out();
 }
 
 tick timers::next_due() const {
@@ -46,9 +68,7 @@ void timers::save(block_image& image) const {
   image.put(beats_);
   timeouts.save(image);
   idle_timeouts.save(image);
-  for (slot_id slot = 0; slot < silences_.size(); ++slot) {
-    if (silences_[slot] != steps{}) image.put(true, slot, silences_[slot]);
-  }
+  silences_.for_each([&](slot_id slot, steps length) { image.put(true, slot, length); });
   image.put(false);
 }
 

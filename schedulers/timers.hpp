@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <map>
-#include <vector>
 
 #include "throng/actors/steps.hpp"
 #include "throng/schedulers/image.hpp"
@@ -24,11 +23,15 @@ public:
   void advance(tick now, slot_set& beating);
 
   /// The length of an actor's idle timeout, or 0.
-  steps silence(slot_id slot) const { return slot < silences_.size() ? silences_[slot] : steps{}; }
+  steps silence(slot_id slot) const { return silences_[slot]; }
   void set_silence(slot_id slot, steps length);
 
   void forget(slot_id slot);
+  /// Forgets a slot, and returns what it had as that of slot 0.
+  timers extract(slot_id slot);
+  void thin_out();
   tick next_due() const;
+  tick last_turn() const { return last_turn_; }
 
   void save(block_image& image) const;
   void load(image_reader& image, tick now);
@@ -37,7 +40,7 @@ private:
   tick next_beat(tick period) const { return (last_turn_ / period + 1) * period; }
 
   std::map<tick, slot_set> beats_;
-  std::vector<steps> silences_;
+  slot_table<steps> silences_;
   tick last_turn_ = 0;
 };
 

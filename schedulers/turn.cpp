@@ -16,8 +16,10 @@ constexpr unsigned most_successions = 100'000;
 
 }  // namespace
 
-turn::turn(const rules& run) : plugger(run.shared), rules_(run), log_(run) {
+turn::turn(const rules& run, unsigned in_space) : plugger(run.shared), rules_(run), log_(run) {
   seed = run.options.seed;
+  space = in_space;
+  space_count = run.space_count();
 }
 
 void turn::take(detail::block& state, const moment& when, turn_report& report) noexcept {
@@ -37,8 +39,11 @@ void turn::take(detail::block& state, const moment& when, turn_report& report) n
 void turn::begin(detail::block& state, const moment& when, turn_report& report) {
   block_ = &state;
   report_ = &report;
+  report.source = state.identity.id;
+  has_deferred = false;
   when_ = when;
   block = state.identity.id;
+  origin = state.identity.origin;
   step = when.now / rules_.ticks_per_step;
   next_tick = rules_.options.clock == clock_kind::steps && !when.settling ? when.now + 1 : 0;
   waiting = state.messages_waiting;
@@ -47,6 +52,9 @@ void turn::begin(detail::block& state, const moment& when, turn_report& report) 
   successor_ = nullptr;
   actives_founded_ = 0;
   due_mail_.clear();
+  placed_broods_.clear();
+  migrating_.clear();
+  forwarded_.clear();
 
   chance_key = combine(combine(combine(0, seed), when.now), when.phase);
   chance_origin = state.identity.chance_origin;
@@ -56,7 +64,7 @@ void turn::begin(detail::block& state, const moment& when, turn_report& report) 
   cover_slots();
 
   log_.open(report.log, step);
-  mail.open(block, state.messages_sent, report.parcels,
+  mail.open(block, origin, state.messages_sent, report.parcels,
             log_.wants(activity::send) ? this : nullptr);
   enter_tile();
 }
@@ -68,8 +76,15 @@ void turn::cover_slots() {
 }
 
 void turn::end() {
-  if (block_->actors.size() == 0) release_brood();
+  report_departures();
+  // A block that is about to leave, or to be left, fills its brood no further.
+  const bool is_left = block_->actors.size() == report_->departures.size();
+  if (is_left) release(block_->births.open_brood);
+  for (auto& placed : placed_broods_) release(placed.second);
+  block_->thin_out();
   block_->messages_sent = mail.close();
+  if (rules_.can_lose_spaces()) note_requests();
+  for (auto& passed : forwarded_) report_->parcels.push_back(std::move(passed.second));
   report_->change.waiting += waiting - block_->messages_waiting;
   block_->messages_waiting = waiting;
 }

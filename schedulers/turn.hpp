@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,7 +22,9 @@ namespace throng::detail {
 /// working memory, and keeps nothing of a block between turns.
 class turn final : public plugger, private outbox::observer {
 public:
-  explicit turn(const rules& run);
+  explicit turn(const rules& run) : turn(run, run.space) {}
+  /// The model function runs in every space, and acts as if it were in space 0.
+  turn(const rules& run, unsigned in_space);
 
   /// A failure goes into the report.
   void take(detail::block& state, const moment& when, turn_report& report) noexcept;
@@ -43,6 +46,7 @@ private:
 
   // turn_mail.cpp
   void deliver_mail();
+  bool needs_care(const run_header& run) const;
   bool deliver(delivery at);
   void deliver_one(const run_header& run, const std::byte* record, seat_id receiver);
   outcome offer(const occupant& receiver, delivery& at);
@@ -51,15 +55,16 @@ private:
   void bounce(const run_header& run, const std::byte* record, seat_id receiver);
   void refuse(seat_id debtor, const promise& debt, bool died);
   void owe(seat_id debtor, const promise& debt, bool needs_reply) override;
-  void redeem(seat_id debtor, const promise& debt) override;
+  bool redeem(seat_id debtor, const promise& debt) override;
 
   // turn_births.cpp
   void take_control_mail();
   void start(const behavior_type& type, seat_id first, slot_id count);
-  birth spawn(seat_id parent, const behavior_type& type, std::size_t size, placement) override;
-  address place_newborn(placement where);
-  block_id found(founding::kind_type kind);
-  void release_brood();
+  birth spawn(seat_id parent, const behavior_type& type, std::size_t size, destination) override;
+  address place_newborn(destination to);
+  block_id take_block_id(std::optional<std::uint32_t> in_space);
+  block_id found(founding::kind_type kind, std::optional<std::uint32_t> in_space);
+  void release(brood& full);
   std::byte* become(seat_id actor, const behavior_type& type, std::size_t size) override;
   void succeed(seat_id seat);
 
@@ -69,6 +74,17 @@ private:
   void watch(seat_id watcher, address target) override;
   void unwatch(seat_id watcher, address target) override;
   void change_watcher(seat_id target, address watcher, bool watches);
+
+  // turn_spaces.cpp
+  void migrate(seat_id actor, std::uint32_t to) override;
+  void report_departures();
+  void forward(seat_id from, std::span<const address> to, const header& as,
+               const sealed& content) override;
+  void broadcast(const header& as, const sealed& content, bool everywhere) override;
+  void take_broadcast(run_header run, const std::byte* record);
+  void route_to_services(parcel& requests) const;
+  void note_requests();
+  bool note_answer(const run_header& run, const std::byte* record, seat_id asker);
 
   // turn_timeouts.cpp
   void fire_timeouts();
@@ -118,6 +134,10 @@ private:
   std::vector<seat_id> fan_;
   byte_buffer rim_record_;
   std::uint64_t actives_founded_ = 0;
+  /// By named space. They last for one turn, so that each is founded and filled by one report.
+  std::map<std::uint32_t, brood> placed_broods_;
+  std::map<seat_id, std::uint32_t> migrating_;
+  std::map<block_id, parcel> forwarded_;
 };
 
 /// Exceptions are caught once for a batch, whose position then tells which actor threw.

@@ -25,6 +25,8 @@ void turn::take_control_mail() {
         const auto& type = static_cast<const behavior_type&>(*run.type);
         type.load(block_->actors.add(type, to), 1, content);
         start(type, to, 1);
+      } else if ((run.flags & broadcast_flag) != 0) {
+        take_broadcast(run, record);
       } else if (run.type == &state_type_of<watch_change>) {
         change_watcher(to, sender_of(run, record), decoded<watch_change>(content).watches);
       } else {
@@ -42,48 +44,59 @@ void turn::start(const behavior_type& type, seat_id first, slot_id count) {
 }
 
 plugger::birth turn::spawn(seat_id parent, const behavior_type& type, std::size_t size,
-                           placement where) {
-  if (block_->births.brood_size == block_size) release_brood();
-  const bool all_active = rules_.options.threading == threading_kind::active;
+                           destination to) {
   const record_form form{&type, sizeof(envelope) + size, birth_flag, mail_class::control};
-  const address newborn = place_newborn(all_active ? placement::active : where);
+  const address newborn = place_newborn(to);
   std::byte* record = mail.claim(block_of(newborn), {seat_of(newborn), parent, 0}, form);
   ++report_->change.actors;
   if (log_.wants(activity::spawn)) {
-    log_.write(activity::spawn, address_of(block, parent), behavior_name(parent),
+    log_.write(activity::spawn, address_in(parent), behavior_name(parent),
                fmt::format("{} as {}", to_string(newborn), type.name()));
   }
   return {newborn, record + sizeof(envelope)};
 }
 
-address turn::place_newborn(placement where) {
-  if (where == placement::apart) return address_of(found(founding::apart), 0);
-  if (where == placement::active) {
-    require_threads(++actives_founded_, rules_.options);
-    return address_of(found(founding::active), 0);
+address turn::place_newborn(destination to) {
+  if (to.where == placement::active || rules_.is_all_active(to.space.value_or(space))) {
+    require_threads(++actives_founded_ / space_count, rules_.options);
+    return address_of(found(founding::active, to.space), 0);
   }
-  nursery& births = block_->births;
-  if (const auto seat = births.take_seat()) return address_of(block, *seat);
-  if (births.brood == 0) births.brood = found(founding::brood);
-  return address_of(births.brood, births.brood_size++);
+  if (to.where == placement::apart) return address_of(found(founding::apart, to.space), 0);
+  if (!to.space) {
+    if (const auto seat = block_->births.take_seat()) return address_in(*seat);
+  }
+  brood& open = to.space ? placed_broods_[*to.space] : block_->births.open_brood;
+  if (open.size == block_size) release(open);
+  if (open.id == 0) open.id = found(founding::brood, to.space);
+  return address_of(open.id, open.size++);
 }
 
-block_id turn::found(founding::kind_type kind) {
+block_id turn::take_block_id(std::optional<std::uint32_t> in_space) {
   id_lease& lease = block_->births.lease;
-  if (lease.left() == 0) {
-    throw resource_error(fmt::format(
-        "one block can found {} others in a step: spawn fewer actors apart or active at once",
-        id_lease::guaranteed));
+  block_id id = lease.next;
+  // With no barrier to spread the news, the id itself has to tell where the block is.
+  if (rules_.options.clock == clock_kind::real) {
+    id += (in_space.value_or(space) % space_count + space_count - id % space_count) % space_count;
   }
-  report_->foundings.push_back({lease.next, kind});
-  return lease.next++;
+  if (id >= lease.end) {
+    throw resource_error(
+        "one block founds too many others in a turn: have fewer actors at once spawned apart, "
+        "spawned active or migrated");
+  }
+  lease.next = id + 1;
+  return id;
 }
 
-void turn::release_brood() {
-  nursery& births = block_->births;
-  if (births.brood == 0) return;
-  post_control(mail, 0, address_of(std::exchange(births.brood, 0), 0),
-               brood_released{std::exchange(births.brood_size, 0)});
+block_id turn::found(founding::kind_type kind, std::optional<std::uint32_t> in_space) {
+  const block_id id = take_block_id(in_space);
+  report_->foundings.push_back({id, kind, in_space});
+  return id;
+}
+
+void turn::release(brood& full) {
+  if (full.id == 0) return;
+  const auto [id, size] = std::exchange(full, {});
+  post_control(mail, id, {envelope::whole_block, 0, 0}, brood_released{size});
 }
 
 std::byte* turn::become(seat_id actor, const behavior_type& type, std::size_t size) {
@@ -97,7 +110,7 @@ std::byte* turn::become(seat_id actor, const behavior_type& type, std::size_t si
 void turn::succeed(seat_id seat) {
   const behavior_type& type = *std::exchange(successor_, nullptr);
   if (log_.wants(activity::become)) {
-    log_.write(activity::become, address_of(block, seat), behavior_name(seat), type.name());
+    log_.write(activity::become, address_in(seat), behavior_name(seat), type.name());
   }
   block_->actors.remove(slot_of(seat));
   sweep at{block_->actors.add(type, seat), seat, seat + 1};

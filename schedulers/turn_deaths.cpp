@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include "throng/actors/errors.hpp"
@@ -6,19 +7,26 @@
 #include "throng/schedulers/turn.hpp"
 
 namespace throng::detail {
+namespace {
+
+/// Services watch actors to forget them, which must not hide a failure.
+bool can_take_failure(address watcher) { return !is_service_block(block_of(watcher)); }
+
+}  // namespace
 
 void turn::bury(seat_id seat) {
   const slot_id slot = slot_of(seat);
   const auto failure = std::exchange(failure_, std::nullopt);
   const auto bound = block_->bonds.release(slot);
   if (failure) {
-    if (!bound || bound->watchers.empty()) throw run_error(describe(seat, *failure));
+    const auto heirs = bound ? std::ranges::count_if(bound->watchers, can_take_failure) : 0;
+    if (heirs == 0) throw run_error(describe(seat, *failure));
     report_->alarms.push_back(
-        {address_of(block, seat), bound->watchers.size(), describe(seat, *failure)});
+        {address_in(seat), static_cast<std::size_t>(heirs), describe(seat, *failure)});
     ++report_->change.failures;
   }
   if (log_.wants(activity::kill)) {
-    log_.write(activity::kill, address_of(block, seat), behavior_name(seat),
+    log_.write(activity::kill, address_in(seat), behavior_name(seat),
                failure ? "failed" : "");
   }
 
@@ -30,12 +38,13 @@ void turn::bury(seat_id seat) {
         [&](const letter& lost) { bounce(lost.run, lost.record.data(), seat); });
     waiting -= bound->waiting.size();
     for (const address target : bound->watched)
-      post_control(mail, seat, target, watch_change{false});
+      post_watch(mail, seat, target, false);
     for (const address watcher : bound->watchers) {
-      if (failure) {
-        post<notice_flag | alarm_flag>(*this, seat, watcher, {}, down{true, *failure});
+      const down news{failure.has_value(), failure.value_or("")};
+      if (failure && can_take_failure(watcher)) {
+        post<notice_flag | alarm_flag>(*this, seat, watcher, {}, news);
       } else {
-        post<notice_flag>(*this, seat, watcher, {}, down{});
+        post<notice_flag>(*this, seat, watcher, {}, news);
       }
     }
   }
@@ -45,18 +54,18 @@ void turn::bury(seat_id seat) {
   forget_timeouts(slot);
   block_->actors.remove(slot);
   block_->births.vacate(seat);
-  --report_->change.actors;
+  if (!is_service_block(block)) --report_->change.actors;
 }
 
 void turn::watch(seat_id watcher, address target) {
   if (block_->bonds.of(slot_of(watcher)).watched.insert(target).second) {
-    post_control(mail, watcher, target, watch_change{true});
+    post_watch(mail, watcher, target, true);
   }
 }
 
 void turn::unwatch(seat_id watcher, address target) {
   if (block_->bonds.of(slot_of(watcher)).watched.erase(target) != 0) {
-    post_control(mail, watcher, target, watch_change{false});
+    post_watch(mail, watcher, target, false);
   }
 }
 

@@ -1,5 +1,3 @@
-#include <stdexcept>
-
 #include <fmt/format.h>
 
 #include "throng/actors/errors.hpp"
@@ -32,6 +30,10 @@ void turn::deliver_mail() {
     block_->mail.take_step(when_.now, due_mail_);
   }
 
+  if (is_service_block(block)) {
+    for (parcel& each : due_mail_) route_to_services(each);
+  }
+
   if (rules_.rank && !due_mail_.empty()) {
     for (const auto& one : order_.arrange(due_mail_, fan_, *this, rules_.rank)) {
       deliver_one(order_.run_of(one), one.record, one.receiver);
@@ -40,7 +42,7 @@ void turn::deliver_mail() {
     for (const parcel& each : due_mail_) {
       each.for_each_run([this](const run_header& run, const std::byte* first) {
         delivery at = delivery::of(run, first, fan_, step);
-        if (!is_down(run) && !log_.wants(activity::process)) {
+        if (!needs_care(run)) {
           deliver(at);
         } else {
           for (; !at.done(); at.advance()) deliver_one(run, at.next, at.receiver());
@@ -50,6 +52,12 @@ void turn::deliver_mail() {
   }
   // Freed before timeouts send more, which can then have the same memory.
   due_mail_.clear();
+}
+
+/// Whether such mail has to be delivered one by one.
+bool turn::needs_care(const run_header& run) const {
+  return is_down(run) || is_service_block(block) || log_.wants(activity::process) ||
+         ((run.flags & reply_flag) != 0 && rules_.can_lose_spaces());
 }
 
 /// Returns whether a case took every message.
@@ -78,8 +86,13 @@ bool turn::deliver(delivery at) {
 }
 
 void turn::deliver_one(const run_header& run, const std::byte* record, seat_id receiver) {
+  if (rules_.can_lose_spaces() && !note_answer(run, record, receiver)) return;
   const seat_id way = receiver - (load_bytes<seat_id>(record) & ~envelope::multicast);
   const delivery at = delivery::of_one(run, record, {&way, 1}, step);
+  if (is_service_block(block) && log_.wants(activity::service)) {
+    log_.write(activity::service, address_in(receiver), behavior_name(receiver),
+               fmt::format("{} from {}", run.type->name(), to_string(sender_of(run, record))));
+  }
   if (!is_down(run)) {
     deliver(at);
     return;
@@ -102,7 +115,7 @@ outcome turn::offer(const occupant& receiver, delivery& at) {
       guarded([&] { return cases(*this, block_->actors.seating_of(receiver), at); });
 
   if (result != outcome::unmatched && log_.wants(activity::process)) {
-    log_.write(activity::process, address_of(block, receiver.seat), receiver.type->name(),
+    log_.write(activity::process, address_in(receiver.seat), receiver.type->name(),
                fmt::format("{} from {}", at.run.type->name(), to_string(sender_of(at.run, record))),
                log_position);
   }
@@ -158,10 +171,9 @@ void turn::owe(seat_id debtor, const promise& debt, bool needs_reply) {
   block_->bonds.of(slot_of(debtor)).debts.emplace(debt, needs_reply);
 }
 
-void turn::redeem(seat_id debtor, const promise& debt) {
-  if (block_->bonds.of(slot_of(debtor)).debts.erase(debt) == 0) {
-    throw std::logic_error("a promise takes one reply, from the actor that called defer");
-  }
+bool turn::redeem(seat_id debtor, const promise& debt) {
+  ties* bound = block_->bonds.find(slot_of(debtor));
+  return bound != nullptr && bound->debts.erase(debt) != 0;
 }
 
 }  // namespace throng::detail

@@ -37,6 +37,12 @@ struct actor_run {
   std::size_t count;
 };
 
+using run_visitor = std::function<void(const actor_run&)>;
+
+/// The bits of a `double` or a 64-bit integer; both start from all zeros.
+using subtotal = std::uint64_t;
+using run_adder = std::function<subtotal(subtotal so_far, const actor_run&)>;
+
 /// The blocks from `first` up to `end`.
 struct block_range {
   block_id first = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
@@ -9,14 +10,17 @@
 
 #include "throng/actors/errors.hpp"
 #include "throng/schedulers/thread_limits.hpp"
+#include "throng/spaces/real_time/relay.hpp"
+#include "throng/spaces/services/catalog.hpp"
+#include "throng/spaces/services/figure_source.hpp"
+#include "throng/spaces/steps/lockstep.hpp"
 
 namespace throng::detail {
 namespace {
 
 constexpr std::uint64_t most_setup_rounds = 10'000;
 
-rules rules_for(settings options) {
-  if (options.threads == 0) options.threads = usable_cores();
+void check(const settings& options) {
   if (options.threads > settings::max_threads) {
     throw input_error(
         fmt::format("threads is at most {}, not {}", settings::max_threads, options.threads));
@@ -25,28 +29,69 @@ rules rules_for(settings options) {
     throw input_error(
         fmt::format("step-seconds is from 0.000001 to 86400, not {}", options.step_seconds));
   }
+}
+
+rules rules_for(settings options, cluster& spaces) try {
+  if (options.threads == 0) options.threads = usable_cores();
+  check(options);
   const auto step =
       std::chrono::round<wall_ticks>(std::chrono::duration<double>{options.step_seconds});
   const tick ticks_per_step =
       options.clock == clock_kind::real ? static_cast<tick>(step.count()) : 1;
-  return {.options = std::move(options), .ticks_per_step = ticks_per_step};
+  rules made{.options = std::move(options), .ticks_per_step = ticks_per_step, .space = spaces.rank()};
+
+  const std::pair ours{made.options.threading, made.options.balance};
+  for (const auto& [threading, balance] : spaces.gather_values(ours)) {
+    made.threading.push_back(threading);
+    made.options.balance = made.options.balance && balance;
+  }
+  made.services = standard_services();
+  return made;
+} catch (...) {
+  spaces.abort(std::current_exception());
+  throw;
 }
 
 }  // namespace
 
 space::space(settings options, bool hollow)
-    : rules_(rules_for(std::move(options))),
+    : spaces_(std::make_unique<cluster>(hollow ? nullptr : options.links, meters_)),
+      rules_(rules_for(std::move(options), *spaces_)),
       hollow_(hollow),
       schedulers_{{"fifo", {}}, {"shuffled", [](const mail_route& route) { return route.chance; }}},
       staff_(rules_.options.threads),
       crew_(staff_, rules_.options.threads),
-      stage_(rules_, staff_),
-      director_block_(stage_.add({}, {})),
-      director_(rules_),
-      step_clock_(rules_, stage_, crew_) {
+      stage_(rules_, staff_, meters_),
+      director_block_{.identity = {}, .births = {.lease = stage_.ids().lease()}},
+      director_(rules_, 0),
+      lockstep_(std::make_unique<lockstep>(rules_, stage_, *spaces_)),
+      step_clock_(rules_, stage_, crew_, *lockstep_) {
   if (rules_.options.clock == clock_kind::real) {
-    real_clock_ = std::make_unique<real_clock>(rules_, stage_, staff_);
+    relay_ = std::make_unique<relay>(rules_, stage_, staff_, *spaces_);
   }
+  rules_.shared.add(&shared_key<figure_source>,
+                    std::make_shared<figure_source>(meters_, rules_.space, rules_.options.threads));
+  serve_fetches();
+}
+
+space::~space() { spaces_->leave(); }
+
+clock& space::time() { return relay_ ? static_cast<clock&>(*relay_) : step_clock_; }
+
+void space::abort(const std::exception_ptr& error) noexcept { spaces_->abort(error); }
+
+totals space::counts() const { return relay_ ? relay_->counts() : lockstep_->counts(); }
+
+std::vector<space_figures> space::per_space() {
+  return spaces_->gather_values(figure_source{meters_, rules_.space, options().threads}.read());
+}
+
+void space::add_service(const std::string& name, const behavior_type& type, bool mandatory) {
+  if (setup_rounds_ != 0) throw std::logic_error("services are added before settle");
+  if (std::ranges::find(rules_.services, name, &service::name) != rules_.services.end()) {
+    throw input_error(fmt::format("there is a service named '{}' already", name));
+  }
+  rules_.services.push_back({name, &type, mandatory});
 }
 
 void space::add_scheduler(const std::string& name, scheduler rank) {
@@ -55,7 +100,7 @@ void space::add_scheduler(const std::string& name, scheduler rank) {
   }
 }
 
-void space::choose_scheduler() {
+void space::apply_choices() {
   const auto chosen = schedulers_.find(options().scheduler);
   if (chosen == schedulers_.end()) {
     std::string names;
@@ -64,31 +109,27 @@ void space::choose_scheduler() {
         fmt::format("unknown scheduler '{}': there are {}", options().scheduler, names));
   }
   rules_.rank = chosen->second;
+  choose_services(rules_);
 }
 
 plugger& space::director() {
   if (!std::exchange(directing_, true)) {
-    director_.begin(director_block_.state, {.phase = setup_rounds_}, directed_);
+    director_.begin(director_block_, {.phase = setup_rounds_}, directed_);
   }
   return director_;
 }
 
 bool space::run_setup_round(bool settling) {
   if (std::exchange(directing_, false)) director_.end();
-  // What the model function spawned starts in this round; what it sent arrives after it.
-  turn_report sent;
-  const auto mail = std::ranges::stable_partition(
-      directed_.parcels, [](const parcel& each) { return each.kind() == mail_class::control; });
-  std::ranges::move(mail, std::back_inserter(sent.parcels));
-  directed_.parcels.erase(mail.begin(), mail.end());
-  stage_.exchange(directed_, 0);
-  stage_.tidy(director_block_);
-  return step_clock_.run_setup_round({.phase = setup_rounds_++, .settling = settling}, sent);
+  lockstep_->direct(directed_);
+  id_lease& lease = director_block_.births.lease;
+  if (lease.is_low()) lease = stage_.ids().lease();
+  return step_clock_.run_setup_round({.phase = setup_rounds_++, .settling = settling});
 }
 
 void space::settle() {
   if (hollow_) return;
-  choose_scheduler();
+  apply_choices();
   for (std::uint64_t rounds = 1; run_setup_round(true); ++rounds) {
     if (rounds == most_setup_rounds) {
       throw run_error(fmt::format("set-up mail has not settled after {} rounds", rounds));
@@ -97,22 +138,10 @@ void space::settle() {
 }
 
 void space::start() {
-  choose_scheduler();
+  apply_choices();
   run_setup_round(false);
-}
-
-void space::visit(const state_type* wanted, block_range blocks,
-                  const std::function<void(const actor_run&)>& visitor) {
-  for (const resident* each : stage_.residents()) {
-    const block_id id = each->state.identity.id;
-    if (id < blocks.first || id >= blocks.end) continue;
-    each->state.actors.for_each_run([&](const occupant& first, slot_id count) {
-      if (const void* view = first.type->view_as(first.actor, wanted)) {
-        visitor({address_of(id, first.seat), static_cast<const std::byte*>(view), first.type->size,
-                 count});
-      }
-    });
-  }
+  if (relay_) relay_->start(lockstep_->migrants(), lockstep_->counts());
+  meters_.bytes_sent = 0;
 }
 
 }  // namespace throng::detail

@@ -1,18 +1,25 @@
+#include <algorithm>
+#include <array>
 #include <vector>
 
 #include <fmt/format.h>
 #include <xxhash.h>
 
+#include "throng/spaces/cluster.hpp"
 #include "throng/spaces/space.hpp"
 
 namespace throng::detail {
 namespace {
 
-XXH128_hash_t hash_of(block& state) {
+/// A block's id, and the two halves of its hash.
+using block_hash = std::array<std::uint64_t, 3>;
+
+block_hash hash_of(block& state) {
   block_image image = state.save();
-  image.put(state.identity.id);
+  image.put(state.identity.origin);
   for (const state_type* type : image.types) image.put(type->name());
-  return XXH3_128bits(image.bytes.data(), image.bytes.size());
+  const XXH128_hash_t hash = XXH3_128bits(image.bytes.data(), image.bytes.size());
+  return {state.identity.id, hash.high64, hash.low64};
 }
 
 }  // namespace
@@ -20,11 +27,16 @@ XXH128_hash_t hash_of(block& state) {
 // The hash of the hashes of the blocks' images, in block order: whatever is saved counts.
 std::string space::digest() {
   const auto blocks = stage_.residents();
-  std::vector<XXH128_hash_t> hashes(blocks.size());
-  crew_.for_each(blocks.size(), [&](std::size_t index, unsigned) {
-    hashes[index] = hash_of(blocks[index]->state);
-  });
-  const XXH128_hash_t all = XXH3_128bits(hashes.data(), hashes.size() * sizeof(XXH128_hash_t));
+  std::vector<block_hash> ours(blocks.size());
+  crew_.for_each(blocks.size(),
+                 [&](std::size_t index, unsigned) { ours[index] = hash_of(blocks[index]->state); });
+
+  std::vector<block_hash> hashes{hash_of(director_block_)};
+  for (const auto& theirs : spaces_->gather_values(ours)) {
+    hashes.insert(hashes.end(), theirs.begin(), theirs.end());
+  }
+  std::ranges::sort(hashes);
+  const XXH128_hash_t all = XXH3_128bits(hashes.data(), hashes.size() * sizeof(block_hash));
   return fmt::format("{:016x}{:016x}", all.high64, all.low64);
 }
 

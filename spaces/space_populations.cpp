@@ -22,46 +22,60 @@ unsigned block_bits_for(std::uint64_t count, std::uint64_t per_block) {
   return floor_log2(std::min<std::uint64_t>(per_block, block_size));
 }
 
+bool is_any_active(const rules& run) {
+  return std::ranges::find(run.threading, threading_kind::active) != run.threading.end();
+}
+
 }  // namespace
 
 void space::require_room(const behavior_type& type, std::uint64_t count) const {
-  if (all_active()) stage_.require_active(count);
-  require_memory(static_cast<double>(count) * static_cast<double>(type.size),
+  if (rules_.is_all_active(rules_.space)) stage_.require_active(count / space_count());
+  require_memory(static_cast<double>(count) * static_cast<double>(type.size) / space_count(),
                  fmt::format("{} actors of {}", count, type.name()));
 }
 
-void space::fill_blocks(std::span<resident* const> blocks, const block_filler& fill) {
-  crew_.for_each(blocks.size(), [&](std::size_t index, unsigned) { fill(blocks[index]->state); });
-  for (resident* each : blocks) {
-    each->state.unstarted = true;
+/// Takes a lease for every block, as all spaces must, and makes those that are ours.
+void space::fill_blocks(block_id first, std::uint64_t count, const grid_layout* grid,
+                        const std::function<block(block_id)>& make, const block_filler& fill) {
+  stage_.map().spread(first, count, grid);
+  std::vector<resident*> ours;
+  for (block_id id = first; id != first + count; ++id) {
+    const id_lease lease = stage_.ids().lease();
+    if (!stage_.owns(id)) continue;
+    block empty = make(id);
+    empty.identity.active = rules_.is_all_active(rules_.space);
+    empty.births.lease = lease;
+    empty.unstarted = true;
+    ours.push_back(&stage_.add(std::move(empty)));
+  }
+  crew_.for_each(ours.size(), [&](std::size_t index, unsigned) { fill(ours[index]->state); });
+  for (resident* each : ours) {
     stage_.counts().actors += each->state.actors.size();
-    stage_.wake_by(*each, 0);
+    stage_.wake_at(*each, 0);
   }
 }
 
 cohort space::populate(const behavior_type& type, std::uint64_t count, std::uint64_t per_block,
                        const cohort_filler& fill) {
   const cohort passive{0, block_bits_for(count, per_block), count};
-  cohort made{0, all_active() ? 0 : passive.block_bits, count};
+  cohort made{0, is_any_active(rules_) ? 0 : passive.block_bits, count};
   if (hollow_) return made;
   require_room(type, count);
   made.first_block = stage_.ids().take(made.block_count());
 
   const std::uint64_t salt = mix(++populations_);
-  const std::uint64_t full = std::uint64_t{1} << made.block_bits;
-  const auto size_from = [&](std::uint64_t first) {
-    return static_cast<slot_id>(std::min(full, count - first));
+  const auto first_in = [&](block_id id) { return (id - made.first_block) << made.block_bits; };
+  const auto size_of = [&](block_id id) {
+    return static_cast<slot_id>(std::min(first_in(id + 1), count) - first_in(id));
   };
-  std::vector<resident*> blocks;
-  for (std::uint64_t first = 0; first < count; first += full) {
-    blocks.push_back(
-        &stage_.add({block_of(made.at(first)), all_active(), salt + passive.at(first).bits},
-                    all_active() ? nursery{} : nursery::after(size_from(first))));
-  }
-  fill_blocks(blocks, [&](block& each) {
-    const std::uint64_t first = (each.identity.id - made.first_block) * full;
-    void* actors = each.actors.add(type, 0, size_from(first));
-    if (fill) fill(actors, made, first, size_from(first));
+  const auto make = [&](block_id id) -> block {
+    return {.identity = {.id = id, .chance_origin = salt + passive.at(first_in(id)).bits},
+            .births = rules_.is_all_active(rules_.space) ? nursery{} : nursery::after(size_of(id))};
+  };
+  fill_blocks(made.first_block, made.block_count(), nullptr, make, [&](block& each) {
+    const block_id id = each.identity.id;
+    void* actors = each.actors.add(type, 0, size_of(id));
+    if (fill) fill(actors, made, first_in(id), size_of(id));
   });
   return made;
 }
@@ -72,20 +86,18 @@ const grid_layout& space::populate_grid(const behavior_type& type, grid_shape sh
   const unsigned tile_bits = block_bits_for(0, per_block == 0 ? block_size : per_block) / 2;
   const grid_layout passive{shape, around, tile_bits, 0};
   const grid_layout& grid =
-      grids_.emplace_back(shape, around, all_active() ? 0 : tile_bits, stage_.ids().peek());
+      grids_.emplace_back(shape, around, is_any_active(rules_) ? 0 : tile_bits, stage_.ids().peek());
   if (hollow_) return grid;
   require_room(type, shape.size.area());
   stage_.ids().take(grid.tile_count());
 
   const std::uint64_t salt = mix(++populations_);
-  std::vector<resident*> blocks;
-  for (std::uint64_t index = 0; index < grid.tile_count(); ++index) {
-    const block_id id = grid.first_block() + index;
+  const auto make = [&](block_id id) -> block {
     const tile area = grid.tile_of(id);
     const address corner = passive.address_at(area.origin.x, area.origin.y);
-    blocks.push_back(&stage_.add({id, all_active(), salt + corner.bits, area}, {}));
-  }
-  fill_blocks(blocks, [&](block& each) {
+    return {{.id = id, .chance_origin = salt + corner.bits, .area = area}};
+  };
+  fill_blocks(grid.first_block(), grid.tile_count(), &grid, make, [&](block& each) {
     const tile& area = each.identity.area;
     const auto width = static_cast<std::size_t>(area.size.width);
     auto* row =

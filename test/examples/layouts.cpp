@@ -8,6 +8,7 @@
 #include <doctest/doctest.h>
 
 #include "examples/models.hpp"
+#include "test/spaces/in_spaces.hpp"
 
 namespace throng::test {
 namespace {
@@ -31,6 +32,7 @@ struct layout_row {
   std::string name;
   /// The seed, the scheduler and the arguments are filled in.
   settings options;
+  unsigned spaces = 1;
 };
 
 const std::vector<activity> all_activities{activity::send,   activity::process, activity::timeout,
@@ -47,50 +49,65 @@ const layout_row layout_rows[] = {
     {"7 threads, verified", {.threads = 7, .verify = true}},
     {"1 thread, logged", {.threads = 1, .log = all_activities}},
     {"7 threads, verified and logged", {.threads = 7, .verify = true, .log = all_activities}},
+    {"2 spaces", {.threads = 2}, 2},
+    {"3 spaces, verified and logged", {.threads = 1, .verify = true, .log = all_activities}, 3},
+    {"16 spaces", {.threads = 1}, 16},
 };
 
 struct ending {
   std::string digest;
   totals counts;
   std::vector<named_result> results;
-  bool logged = false;
+  std::size_t log_hash = 0;
 };
 
-ending run_row(const named_model& bundled, const model_row& row, settings options,
+ending run_row(const named_model& bundled, const model_row& row, const layout_row& layout,
                const std::string& scheduler_name, std::uint64_t seed) {
-  bool logged = false;
+  std::size_t log_hash = 0;
+  settings options = layout.options;
   options.seed = seed;
   options.scheduler = scheduler_name;
   options.arguments = row.arguments;
-  options.log_sink = [&logged](std::string_view) { logged = true; };
-  simulation run{bundled.build, std::move(options)};
-  run.do_all(row.step_count);
-  return {run.digest().value(), run.totals(), run.results(), logged};
+  options.log_sink = [&](std::string_view lines) {
+    log_hash = 31 * log_hash + std::hash<std::string_view>{}(lines);
+  };
+  const auto endings = in_spaces(layout.spaces, options, [&](settings mine) {
+    simulation run{bundled.build, std::move(mine)};
+    run.do_all(row.step_count);
+    return ending{run.digest().value(), run.totals(), run.results()};
+  });
+  ending last = endings.back();
+  CHECK(last.digest == endings.front().digest);
+  last.log_hash = log_hash;
+  return last;
 }
 
 }  // namespace
 
-TEST_CASE("every bundled model comes to the same on every layout") {
-  CHECK(examples::bundled_models().size() == std::size(model_rows));
+TEST_CASE("every bundled model of the step clock comes to the same on every layout") {
   for (const named_model& bundled : examples::bundled_models()) {
+    if (bundled.clock == clock_kind::real) continue;
     CAPTURE(bundled.name);
     const auto* row = std::ranges::find(model_rows, bundled.name, &model_row::name);
     REQUIRE_MESSAGE(row != std::end(model_rows), "every bundled model needs a row");
 
     for (const std::string scheduler_name : {"fifo", "shuffled"}) {
       CAPTURE(scheduler_name);
-      const settings& plain = layout_rows[0].options;
+      const layout_row& plain = layout_rows[0];
+      std::size_t log_hash = 0;
       const ending expected = run_row(bundled, *row, plain, scheduler_name, 1);
       CHECK(expected.counts.messages > 0);
       CHECK(run_row(bundled, *row, plain, scheduler_name, 2).digest != expected.digest);
 
       for (const layout_row& layout : layout_rows) {
         CAPTURE(layout.name);
-        const ending found = run_row(bundled, *row, layout.options, scheduler_name, 1);
+        const ending found = run_row(bundled, *row, layout, scheduler_name, 1);
         CHECK(found.digest == expected.digest);
         CHECK(found.counts == expected.counts);
         CHECK(found.results == expected.results);
-        CHECK(found.logged == !layout.options.log.empty());
+        CHECK((found.log_hash != 0) == !layout.options.log.empty());
+        if (log_hash == 0) log_hash = found.log_hash;
+        if (found.log_hash != 0) CHECK(found.log_hash == log_hash);
       }
     }
   }

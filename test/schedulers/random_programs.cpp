@@ -2,6 +2,7 @@
 #include <array>
 #include <cstdint>
 #include <cstdlib>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -11,6 +12,7 @@
 
 #include "test/schedulers/reference_interpreter.hpp"
 #include "test/schedulers/reference_model.hpp"
+#include "test/spaces/in_spaces.hpp"
 
 using namespace throng;
 using namespace throng::test::reference;
@@ -99,7 +101,7 @@ TEST_CASE("random programs run in the engine as the rules of execution say") {
     CAPTURE(seed);
     const program code{seed};
     const outcome first = simulate(code, {.threads = 1});
-    const outcome rules = interpret(code, first.addresses);
+    const outcome rules = interpret(code, first);
     require_same(first, rules);
     for (const settings& options :
          {settings{.threads = 3}, settings{.threads = seed % 2 == 0 ? 1U : 2U, .verify = true}}) {
@@ -107,6 +109,13 @@ TEST_CASE("random programs run in the engine as the rules of execution say") {
       CAPTURE(options.verify);
       require_same(simulate(code, options), rules);
     }
+    const auto spaces = static_cast<unsigned>(2 + seed % 3);
+    CAPTURE(spaces);
+    for (const outcome& spread : test::in_spaces(spaces, {.threads = 1}, std::bind_front(simulate, code))) {
+      require_same(spread, rules);
+      REQUIRE(spread.digest == first.digest);
+    }
+    reached["migration"] += !first.migrant_blocks.empty();
     for (const auto& [corner, yes] : corners_reached(rules)) reached[corner] += yes;
   }
 

@@ -21,6 +21,7 @@ public:
 
   void run(trigger cause) {
     record(cause);
+    if (me_.migrated) self_.send(actor_.ledger, postcard{});
     actor_.bar = random_.below(value_limit);
     if (me_.fuel == 0 || self_.now() > horizon) return;
     --me_.fuel;
@@ -86,6 +87,11 @@ private:
         return self_.watch(other);
       case verb::unwatch:
         return self_.unwatch(other);
+      case verb::migrate:
+        // After `become` it is too late to tell the next behavior.
+        if (next_) return;
+        me_.migrated = true;
+        return self_.migrate(random_.below(5U));
       case verb::count:
         return;
     }
@@ -116,7 +122,9 @@ private:
                      .known = {self_.address(), random_.pick(me_.known)}};
     const player child{{}, young, any_kind(), actor_.ledger};
     const placement where = random_.chance(0.75) ? placement::near : placement::apart;
+    const std::uint32_t space = random_.below(20U);
     const address newborn = as_behavior(child, [&]<class Behavior>(const Behavior& state) {
+      if (space < 5) return self_.template spawn_on<Behavior>(space, state);
       return self_.template spawn_placed<Behavior>(where, state);
     });
     self_.send(actor_.ledger, birth{young.name, newborn});

@@ -32,6 +32,11 @@ struct birth {
   THRONG_STATE(birth, name, newborn)
 };
 
+/// Its id tells which block has sent it.
+struct postcard {
+  THRONG_STATE(postcard)
+};
+
 struct last_words {
   std::vector<event> trace;
   THRONG_STATE(last_words, trace)

@@ -11,8 +11,6 @@
 namespace throng::test::reference {
 namespace {
 
-using detail::block_of;
-
 /// The cases of the three behaviors, said again without patterns.
 bool matches(const player& state, const letter& mail) {
   if (const auto* note = std::get_if<ping>(&mail.content)) {
@@ -122,7 +120,7 @@ void deliver(world& all, const letter& mail) {
 
 /// What one block has to do in a step.
 struct turn {
-  std::map<detail::slot_id, actor*> actors;
+  std::multimap<detail::slot_id, actor*> actors;
   std::vector<watch_call> watch_calls;
   std::vector<letter> mail;
 };
@@ -148,14 +146,35 @@ void take_turn(world& all, const turn& block) {
   where(trigger::idle, [&](actor& one) { return fires(one.timers.idle_due); });
 }
 
+/// A migrant that is alive as its step ends is a block of one, until it is dead and has no mail.
+void settle_migrants(world& all) {
+  for (const address at : std::exchange(all.leaving, {})) {
+    if (living(all, at) != nullptr) all.migrants.insert(at);
+  }
+  std::erase_if(all.migrants, [&](address at) {
+    const auto has_mail = [&](const auto& day) {
+      return day.first >= all.now && std::ranges::count(day.second, at, &letter::receiver) != 0;
+    };
+    return living(all, at) == nullptr && std::ranges::none_of(all.mail, has_mail) &&
+           std::ranges::count(all.watch_calls, at, &watch_call::target) == 0;
+  });
+}
+
 void step(world& all) {
+  settle_migrants(all);
+  const auto block_of = [&](address at) {
+    // One that sent no postcard did nothing there, so its place does not matter.
+    const auto own = all.migrant_blocks.find(at);
+    const bool has_own = all.migrants.contains(at) && own != all.migrant_blocks.end();
+    return has_own ? own->second : detail::block_of(at);
+  };
   for (actor& one : std::exchange(all.newborns, {})) {
     one.began = all.now;
     all.actors.emplace(one.at, one);
   }
   std::map<detail::block_id, turn> blocks;
   for (auto& [at, one] : all.actors) {
-    if (one.alive) blocks[block_of(at)].actors[detail::slot_of(detail::seat_of(at))] = &one;
+    if (one.alive) blocks[block_of(at)].actors.emplace(detail::slot_of(detail::seat_of(at)), &one);
   }
   for (const watch_call& call : std::exchange(all.watch_calls, {})) {
     blocks[block_of(call.target)].watch_calls.push_back(call);
@@ -166,8 +185,9 @@ void step(world& all) {
 
 }  // namespace
 
-outcome interpret(const program& code, const addresses_by_name& addresses) {
-  world all{code, addresses};
+outcome interpret(const program& code, const outcome& engine) {
+  const addresses_by_name& addresses = engine.addresses;
+  world all{code, addresses, engine.migrant_blocks};
   const auto address_of = [&](std::uint64_t index) { return addresses.at(index); };
   for (std::uint64_t i = 0; i != code.founders(); ++i) {
     const address at =

@@ -5,7 +5,7 @@
 namespace throng::test::reference {
 
 /// Runs the program up to `last_step` as docs/rules.md says, under `fifo`, with none of the engine.
-/// The rules leave block numbers and capacities open, so actors go where `addresses` puts them.
-outcome interpret(const program& code, const addresses_by_name& addresses);
+/// The rules leave block numbers and capacities open, so actors go where `engine` put them.
+outcome interpret(const program& code, const outcome& engine);
 
 }  // namespace throng::test::reference

@@ -30,7 +30,9 @@ struct ledger : behavior {
   std::vector<birth> births;
   std::vector<grave> graves;
   std::uint64_t downs = 0;
-  THRONG_STATE(ledger, births, graves, downs)
+  std::map<address, detail::block_id> migrant_blocks;
+  std::uint64_t postcards = 0;
+  THRONG_STATE(ledger, births, graves, downs, migrant_blocks, postcards)
 
   void enter(context& self, const message<birth>& mail) {
     births.push_back(mail.content);
@@ -40,10 +42,14 @@ struct ledger : behavior {
     graves.push_back({mail.sender, mail->trace});
   }
   void mourn(context&, const message<down>&) { ++downs; }
+  void locate(context&, const message<postcard>& mail) {
+    ++postcards;
+    if (mail.id.source != detail::block_of(mail.sender)) migrant_blocks[mail.sender] = mail.id.source;
+  }
 
   static constexpr auto cases() {
     return std::tuple{on<birth>().then<&ledger::enter>(), on<last_words>().then<&ledger::bury>(),
-                      on<down>().then<&ledger::mourn>()};
+                      on<down>().then<&ledger::mourn>(), on<postcard>().then<&ledger::locate>()};
   }
 };
 
@@ -70,7 +76,8 @@ outcome read_outcome(census<player> players, census<ledger> books, const totals&
     for (const grave& each : book.graves) result.traces[each.actor] = each.trace;
     // The ledger is no part of the program.
     result.totals.actors -= 1;
-    result.totals.messages -= book.births.size() + book.graves.size() + book.downs;
+    result.totals.messages -= book.births.size() + book.graves.size() + book.downs + book.postcards;
+    result.migrant_blocks = book.migrant_blocks;
   });
   return result;
 }
@@ -98,7 +105,9 @@ outcome simulate(const program& code, const settings& options) {
   outcome_reader read;
   simulation run{model_of(code, read), options};
   run.do_all(last_step);
-  return read(run.totals());
+  outcome result = read(run.totals());
+  result.digest = run.digest().value();
+  return result;
 }
 
 }  // namespace throng::test::reference

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <string>
 #include <vector>
 
 #include "throng/actors/message.hpp"
@@ -32,6 +33,7 @@ enum class verb : std::uint8_t {
   cancel_idle_timeout,
   watch,
   unwatch,
+  migrate,
   count
 };
 
@@ -105,7 +107,8 @@ struct mind {
   std::vector<message_id> sent = {};
   std::vector<promise> promises = {};
   std::vector<event> trace = {};
-  THRONG_STATE(mind, name, spawned, fuel, known, sent, promises, trace)
+  bool migrated = false;
+  THRONG_STATE(mind, name, spawned, fuel, known, sent, promises, trace, migrated)
 };
 
 /// Founders are named by index, and know others up to the last of their own kind.
@@ -121,10 +124,14 @@ using addresses_by_name = std::map<std::uint64_t, address>;
 
 struct outcome {
   addresses_by_name addresses;
+  /// The rules leave open which block a migrant becomes, but its place in their order matters.
+  std::map<address, detail::block_id> migrant_blocks;
   /// Of the living and the dead.
   std::map<address, std::vector<event>> traces;
   std::map<address, kind> survivors;
   throng::totals totals;
+  /// The engine's only.
+  std::string digest;
 };
 
 }  // namespace throng::test::reference

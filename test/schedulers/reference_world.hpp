@@ -49,11 +49,15 @@ struct watch_call {
 struct world {
   const program& code;
   const addresses_by_name& addresses;
+  const std::map<address, detail::block_id>& migrant_blocks;
   std::uint64_t now = 0;
   std::uint64_t last_id = 0;
   /// The dead stay, for their traces.
   std::map<address, actor> actors = {};
   std::vector<actor> newborns = {};
+  /// Those who are a block of their own from the next step on.
+  std::set<address> migrants = {};
+  std::set<address> leaving = {};
   std::vector<watch_call> watch_calls = {};
   /// By the step it is due. Blocks take their turns in order, so appending gives `fifo`.
   std::map<std::uint64_t, std::vector<letter>> mail = {};
@@ -117,11 +121,17 @@ struct reference_context {
   // The interpreter forgets nobody, so it needs no ledger.
   void send(throng::address, const birth&) {}
   void send(throng::address, const last_words&) {}
+  void send(throng::address, const postcard&) {}
 
   template <class Behavior>
   throng::address spawn_placed(placement, const Behavior& state) {
     return all.spawn(state);
   }
+  template <class Behavior>
+  throng::address spawn_on(std::uint32_t, const Behavior& state) {
+    return all.spawn(state);
+  }
+  void migrate(std::uint32_t) { all.leaving.insert(me.at); }
   template <class Behavior>
   void become(const Behavior& state) {
     next = state;

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "throng/schedulers/grid_layout.hpp"
+#include "throng/schedulers/settings.hpp"
+
+namespace throng::detail {
+
+/// Which space has which block. Every space holds the same atlas, and it is mostly arithmetic: only
+/// a block that was placed by name or has moved takes an entry. Under the real clock none does.
+class atlas {
+public:
+  atlas(unsigned spaces, clock_kind clock) : spaces_(spaces), clock_(clock) {}
+
+  unsigned owner(block_id block) const {
+    if (spaces_ == 1) return 0;
+    const auto placed = placed_.find(block);
+    return placed != placed_.end() ? placed->second : first_owner(block);
+  }
+
+  /// Deals out a population's blocks in equal stretches, which keeps neighbors together.
+  void spread(block_id first, std::uint64_t count, const grid_layout* grid);
+  /// Empty for a block that is on no grid.
+  tile tile_of(block_id block) const;
+
+  /// The number counts modulo the spaces.
+  void place(block_id block, std::uint32_t space);
+  void forget(block_id block);
+
+private:
+  struct stretch {
+    block_id first;
+    std::uint64_t count;
+    const grid_layout* grid;
+  };
+
+  const stretch* stretch_of(block_id block) const;
+  unsigned first_owner(block_id block) const;
+
+  unsigned spaces_;
+  clock_kind clock_;
+  /// In block order.
+  std::vector<stretch> populations_;
+  std::unordered_map<block_id, unsigned> placed_;
+};
+
+}  // namespace throng::detail

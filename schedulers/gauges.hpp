@@ -1,0 +1,37 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+
+namespace throng::detail {
+
+/// A figure that one thread at a time changes, and any thread may read.
+class gauge {
+public:
+  std::uint64_t read() const { return value_.load(std::memory_order_relaxed); }
+  void set(std::uint64_t value) { value_.store(value, std::memory_order_relaxed); }
+  void add(std::uint64_t change) { set(read() + change); }
+
+private:
+  std::atomic<std::uint64_t> value_ = 0;
+};
+
+inline std::uint64_t nanoseconds_in(std::chrono::nanoseconds length) {
+  return static_cast<std::uint64_t>(length.count());
+}
+
+/// What a space measures about itself.
+struct gauges {
+  gauge actors;
+  gauge most_actors;
+  gauge blocks;
+  gauge messages;
+  gauge remote_messages;
+  gauge compute_nanoseconds;
+  gauge barrier_nanoseconds;
+  /// Workers send side by side.
+  std::atomic<std::uint64_t> bytes_sent = 0;
+};
+
+}  // namespace throng::detail

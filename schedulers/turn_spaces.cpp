@@ -1,0 +1,105 @@
+#include <stdexcept>
+
+#include <fmt/format.h>
+
+#include "throng/actors/sealed.hpp"
+#include "throng/schedulers/notices.hpp"
+#include "throng/schedulers/turn.hpp"
+
+// What a turn does because there are spaces: migration, services, and readiness for a loss.
+
+namespace throng::detail {
+
+void turn::migrate(seat_id actor, std::uint32_t to) {
+  if (block_->identity.area.grid != nullptr || is_service_block(block)) {
+    throw std::logic_error("a service, or an actor on a grid, cannot migrate");
+  }
+  migrating_[actor] = to;
+}
+
+void turn::report_departures() {
+  for (const auto& [seat, to] : migrating_) {
+    const bool is_there = rules_.options.clock == clock_kind::real && to % space_count == space;
+    if (is_there || !block_->actors.find(seat)) continue;
+    const block_id migrant = block_->identity.is_migrant() ? block : take_block_id({});
+    report_->departures.push_back({seat, migrant, to});
+    if (log_.wants(activity::service)) {
+      log_.write(activity::service, address_in(seat), behavior_name(seat),
+                 fmt::format("migrates to space {}", to));
+    }
+  }
+}
+
+void turn::forward(seat_id from, std::span<const address> to, const header& as,
+                   const sealed& content) {
+  const state_type* type = type_with_id(content.type);
+  const unsigned flags = as.needs_reply ? needs_reply_flag : 0;
+  for (const address receiver : to) {
+    const block_id target = block_of(receiver);
+    parcel& passed = forwarded_.try_emplace(target, target, mail_class::prompt).first->second;
+    append_as(passed, seat_of(receiver), as, flags, type, content.bytes);
+    if (log_.wants(activity::send)) sent(from, target, seat_of(receiver), {type, 0, flags});
+    answered = true;
+  }
+}
+
+void turn::broadcast(const header& as, const sealed& content, bool everywhere) {
+  auto& broadcasts = everywhere ? report_->broadcasts : report_->local_broadcasts;
+  append_as(broadcasts.emplace_back(0, mail_class::control), envelope::whole_block, as,
+            broadcast_flag, type_with_id(content.type), content.bytes);
+}
+
+void turn::take_broadcast(run_header run, const std::byte* record) {
+  run.flags &= static_cast<std::uint16_t>(~broadcast_flag);
+  parcel copies{block, mail_class::prompt};
+  block_->actors.for_each_run([&](const occupant& first, slot_id count) {
+    if (first.type->deliverer(run.type) == nullptr) return;
+    for (slot_id i = 0; i != count; ++i) copies.append_for(first.seat + i, run, record);
+  });
+  block_->mail.post(std::move(copies));
+}
+
+/// Mail to the space's own actor goes to the first service that has a case for it.
+void turn::route_to_services(parcel& requests) const {
+  parcel routed{block, mail_class::prompt};
+  requests.for_each_record([&](const run_header& run, const std::byte* record) {
+    auto to = load_bytes<seat_id>(record);
+    for (slot_id slot = 1; to == 0 && slot < block_->actors.slot_count(); ++slot) {
+      const occupant provider = block_->actors.in_slot(slot);
+      if (provider && provider.type->deliverer(run.type) != nullptr) to = provider.seat;
+    }
+    routed.append_for(to, run, record);
+  });
+  requests = std::move(routed);
+}
+
+void turn::note_requests() {
+  for (const parcel& sent : report_->parcels) {
+    sent.for_each_record([&](const run_header& run, const std::byte* record) {
+      const auto cover = load_bytes<envelope>(record);
+      const bool is_request = (run.flags & needs_reply_flag) != 0 && cover.to < seat_limit;
+      if (!is_request || !block_->actors.find(cover.from)) return;
+      block_->bonds.of(slot_of(cover.from))
+          .asked.emplace(mail.id_of(cover.order), address_of(sent.to(), cover.to));
+    });
+  }
+}
+
+/// Returns whether the message should be delivered.
+bool turn::note_answer(const run_header& run, const std::byte* record, seat_id asker) {
+  if ((run.flags & reply_flag) == 0) return true;
+  const bool is_real = (run.flags & loss_flag) == 0;
+  ties* bound = block_->actors.find(asker) ? block_->bonds.find(slot_of(asker)) : nullptr;
+  if (bound == nullptr) return is_real;
+  header answer;
+  read_header(answer, run, record);
+  if (bound->asked.erase({answer.in_reply_to, answer.sender}) != 0) return true;
+  // A request that was forwarded is answered by another than the one who was asked.
+  const auto asked = bound->asked.lower_bound({answer.in_reply_to, {}});
+  if (is_real && asked != bound->asked.end() && asked->first == answer.in_reply_to) {
+    bound->asked.erase(asked);
+  }
+  return is_real;
+}
+
+}  // namespace throng::detail

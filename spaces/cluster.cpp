@@ -1,0 +1,166 @@
+#include "throng/spaces/cluster.hpp"
+
+#include <limits>
+
+#include <fmt/format.h>
+
+#include "throng/actors/errors.hpp"
+#include "throng/spaces/wire.hpp"
+
+namespace throng::detail {
+
+cluster::cluster(std::shared_ptr<network> links, gauges& meters)
+    : links_(std::move(links)),
+      meters_(meters),
+      rank_(links_ ? links_->rank() : 0),
+      backlogs_(links_ ? links_->size() : 1) {
+  for (unsigned space = 0; space != size(); ++space) {
+    if (space != rank_) peers_.push_back(space);
+  }
+}
+
+void cluster::send(unsigned peer, const wire::Frame& frame) {
+  const std::size_t size = frame.ByteSizeLong();
+  if (size > std::numeric_limits<int>::max()) {
+    throw resource_error("a block, or the mail of one turn, is too large to send: over 2 GiB");
+  }
+  meters_.bytes_sent.fetch_add(size, std::memory_order_relaxed);
+  links_->send(peer, frame.SerializeAsString());
+}
+
+void cluster::throttle() {
+  if (links_) links_->throttle();
+}
+
+std::optional<cluster::tidings> cluster::receive() {
+  for (;;) {
+    network::event event = links_->receive();
+    if (event.kind == network::event::interrupted) return std::nullopt;
+    if (!is_peer(event.peer)) continue;
+    tidings got{event.peer, {}};
+    if (event.kind == network::event::lost) {
+      got.loss = fmt::format("{} is lost: {}", links_->name_of(event.peer), event.bytes);
+    } else if (event.kind == network::event::left) {
+      got.frame.mutable_marker()->set_leave(true);
+    } else if (!got.frame.ParseFromString(event.bytes)) {
+      throw run_error(fmt::format("{} sent a damaged frame", links_->name_of(event.peer)));
+    }
+    if (got.frame.has_abort()) std::rethrow_exception(unpack(got.frame.abort()));
+    return got;
+  }
+}
+
+void cluster::await_frame() {
+  auto got = receive();
+  if (!got) return;
+  if (got->loss) throw run_error(*got->loss);
+  backlogs_[got->peer].push_back(std::move(got->frame));
+}
+
+std::optional<wire::Frame> cluster::take(unsigned peer) {
+  if (backlogs_[peer].empty()) return std::nullopt;
+  wire::Frame frame = std::move(backlogs_[peer].front());
+  backlogs_[peer].pop_front();
+  return frame;
+}
+
+bool cluster::serves(unsigned peer, const wire::Frame& frame) {
+  if (!frame.has_fetch()) return false;
+  wire::Frame answer;
+  *answer.mutable_fetched() = server_(frame.fetch());
+  send(peer, answer);
+  return true;
+}
+
+std::vector<wire::Marker> cluster::gather(wire::Marker mine, const frame_handler& handle) {
+  wire::Frame sent;
+  *sent.mutable_marker() = std::move(mine);
+  for (const unsigned peer : peers_) send(peer, sent);
+
+  std::vector<wire::Marker> markers(size());
+  const auto has_answered = [&](unsigned peer) {
+    while (auto frame = take(peer)) {
+      if (!frame->has_marker()) {
+        if (!serves(peer, *frame) && handle) handle(*frame);
+        continue;
+      }
+      if (frame->marker().call_case() != sent.marker().call_case()) {
+        throw run_error(links_->name_of(peer) + (frame->marker().has_leave()
+                                                     ? " has ended its run before the others"
+                                                     : " makes other calls than this space does"));
+      }
+      markers[peer] = std::move(*frame->mutable_marker());
+      return true;
+    }
+    return false;
+  };
+  for (auto awaited = peers_; std::erase_if(awaited, has_answered), !awaited.empty();) {
+    await_frame();
+  }
+  markers[rank_] = std::move(*sent.mutable_marker());
+  return markers;
+}
+
+void cluster::barrier() {
+  wire::Marker marker;
+  marker.set_barrier(true);
+  gather(std::move(marker));
+}
+
+wire::Fetched cluster::fetch(unsigned peer, const wire::Fetch& wanted) {
+  wire::Frame question;
+  *question.mutable_fetch() = wanted;
+  send(peer, question);
+  for (auto& backlog = backlogs_[peer];; await_frame()) {
+    // Two spaces may be reading each other.
+    for (const unsigned other : peers_) {
+      std::erase_if(backlogs_[other], [&](const auto& frame) { return serves(other, frame); });
+    }
+    const auto answer = std::ranges::find_if(backlog, &wire::Frame::has_fetched);
+    if (answer == backlog.end()) continue;
+    wire::Fetched fetched = std::move(*answer->mutable_fetched());
+    backlog.erase(answer);
+    return fetched;
+  }
+}
+
+std::optional<cluster::tidings> cluster::listen() {
+  for (;;) {
+    for (const unsigned peer : peers_) {
+      if (backlogs_[peer].empty() || backlogs_[peer].front().has_marker()) continue;
+      return tidings{peer, *take(peer)};
+    }
+    auto got = receive();
+    if (!got || got->loss) return got;
+    if (got->frame.marker().has_leave()) {
+      return tidings{got->peer, {}, links_->name_of(got->peer) + " has left in mid-run"};
+    }
+    backlogs_[got->peer].push_back(std::move(got->frame));
+  }
+}
+
+void cluster::interrupt() { links_->interrupt(); }
+
+void cluster::expel(unsigned peer) {
+  std::erase(peers_, peer);
+  backlogs_[peer].clear();
+  links_->drop(peer);
+}
+
+void cluster::abort(const std::exception_ptr& error) noexcept try {
+  if (std::exchange(aborted_, true)) return;
+  wire::Frame frame;
+  *frame.mutable_abort() = pack(error);
+  for (const unsigned peer : peers_) send(peer, frame);
+} catch (...) {  // NOLINT(bugprone-empty-catch): the others will see this space leave.
+}
+
+void cluster::leave() noexcept try {
+  if (aborted_) return;
+  wire::Marker marker;
+  marker.set_leave(true);
+  gather(std::move(marker));
+} catch (...) {  // NOLINT(bugprone-empty-catch): whoever still needs this space reports it.
+}
+
+}  // namespace throng::detail

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <algorithm>
+#include <deque>
+#include <exception>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <wire.pb.h>
+
+#include "throng/actors/decode.hpp"
+#include "throng/actors/encode.hpp"
+#include "throng/schedulers/gauges.hpp"
+#include "throng/spaces/network.hpp"
+
+namespace throng::detail {
+
+/// The spaces of a job as one of them talks to the others; with no network, it is alone. Any thread
+/// may send, and one at a time may wait. Waiting throws if a space has failed or is lost.
+class cluster {
+public:
+  using frame_handler = std::function<void(wire::Frame&)>;
+  using fetch_server = std::function<wire::Fetched(const wire::Fetch&)>;
+
+  cluster(std::shared_ptr<network> links, gauges& meters);
+
+  unsigned rank() const { return rank_; }
+  unsigned size() const { return static_cast<unsigned>(backlogs_.size()); }
+  /// The other spaces, but for those that were expelled.
+  const std::vector<unsigned>& peers() const { return peers_; }
+  bool is_peer(unsigned space) const { return std::ranges::binary_search(peers_, space); }
+
+  void send(unsigned peer, const wire::Frame& frame);
+  void throttle();
+
+  /// Sends a marker to all, and returns everyone's by space; an expelled one's is empty. Frames
+  /// that come before a peer's marker go to `handle`, and those after it are kept for later.
+  std::vector<wire::Marker> gather(wire::Marker mine, const frame_handler& handle = {});
+  void barrier();
+  /// The same for any value that can be state, leaving out expelled spaces.
+  template <class T>
+  std::vector<T> gather_values(const T& mine);
+
+  /// Has fetches answered whenever this space waits, when no turn is running.
+  void serve(fetch_server server) { server_ = std::move(server); }
+  wire::Fetched fetch(unsigned peer, const wire::Fetch& wanted);
+
+  /// Under the real clock: frames up to each peer's marker, and losses. Nothing, if interrupted.
+  struct tidings {
+    unsigned peer;
+    wire::Frame frame;
+    std::optional<std::string> loss = {};
+  };
+  std::optional<tidings> listen();
+  void interrupt();
+  void expel(unsigned peer);
+
+  /// Makes every other space throw `error`.
+  void abort(const std::exception_ptr& error) noexcept;
+  /// Serves the others until they have all left too.
+  void leave() noexcept;
+
+private:
+  std::optional<tidings> receive();
+  void await_frame();
+  std::optional<wire::Frame> take(unsigned peer);
+  bool serves(unsigned peer, const wire::Frame& frame);
+
+  std::shared_ptr<network> links_;
+  gauges& meters_;
+  unsigned rank_;
+  std::vector<unsigned> peers_;
+  std::vector<std::deque<wire::Frame>> backlogs_;
+  fetch_server server_;
+  bool aborted_ = false;
+};
+
+template <class T>
+std::vector<T> cluster::gather_values(const T& mine) {
+  wire::Marker marker;
+  marker.mutable_value()->resize(encoded_size(mine));
+  encode_at(reinterpret_cast<std::byte*>(marker.mutable_value()->data()), mine);
+  std::vector<T> values;
+  for (const wire::Marker& each : gather(std::move(marker))) {
+    if (!each.has_value()) continue;
+    byte_reader bytes{std::as_bytes(std::span{each.value()}).data(), each.value().size()};
+    decode(bytes, values.emplace_back());
+  }
+  return values;
+}
+
+}  // namespace throng::detail

@@ -1,0 +1,195 @@
+#include "throng/spaces/steps/lockstep.hpp"
+
+#include <algorithm>
+
+#include "throng/spaces/wire.hpp"
+
+namespace throng::detail {
+namespace {
+
+tick first_due(const turn_report& report, tick soonest) {
+  if (!report.broadcasts.empty() || !report.local_broadcasts.empty()) return soonest;
+  tick due = report.shipped_due;
+  for (const parcel& mail : report.parcels) due = std::min(due, mail.due());
+  return std::max(due, soonest);
+}
+
+/// The space that was named for a block which the report itself founds.
+std::optional<std::uint32_t> named_space(const turn_report& report, block_id block) {
+  if (is_service_block(block)) return std::nullopt;
+  const auto found = std::ranges::lower_bound(report.foundings, block, {}, &founding::id);
+  return found != report.foundings.end() && found->id == block ? found->space : std::nullopt;
+}
+
+}  // namespace
+
+lockstep::lockstep(const rules& run, stage& blocks, cluster& spaces)
+    : rules_(run),
+      stage_(blocks),
+      spaces_(spaces),
+      shipping_(spaces),
+      balancer_(spaces.size()),
+      housekeeping_(blocks, spaces) {}
+
+totals lockstep::counts() const {
+  totals all = others_;
+  return all += stage_.counts();
+}
+
+void lockstep::direct(turn_report& report) {
+  if (spaces_.rank() != 0) report.change = {};
+  address_mail(report);
+  const auto mail = std::ranges::stable_partition(
+      report.parcels, [](const parcel& each) { return each.kind() == mail_class::control; });
+  std::ranges::move(mail, std::back_inserter(directed_.parcels));
+  report.parcels.erase(mail.begin(), mail.end());
+  carry_out(report, 0);
+}
+
+/// Finds migrants, and founds the blocks of services that are mailed for the first time.
+void lockstep::address_mail(turn_report& report) const {
+  housekeeping_.migrants().readdress(report.parcels);
+  for (const parcel& mail : report.parcels) {
+    if (is_service_block(mail.to()) && !service_blocks_.contains(mail.to())) {
+      report.foundings.push_back({mail.to(), founding::services});
+    }
+  }
+}
+
+void lockstep::dispatch(resident& block) noexcept {
+  try {
+    address_mail(block.report);
+    if (spaces_.size() > 1) ship(block.report);
+  } catch (...) {
+    block.report.error = std::current_exception();
+  }
+}
+
+void lockstep::ship(turn_report& report) {
+  if (has_news(report)) shipping_.add_news(report);
+  std::erase_if(report.parcels, [&](const parcel& mail) {
+    const auto named = named_space(report, mail.to());
+    const unsigned owner = named ? *named % spaces_.size() : stage_.map().owner(mail.to());
+    if (owner == spaces_.rank()) return false;
+    report.shipped_due = std::min(report.shipped_due, mail.due());
+    shipping_.add_mail(owner, report.source, mail);
+    return true;
+  });
+}
+
+barrier::outlook lockstep::open(bool stop) {
+  busy_since_.reset();
+  agreement agreed{{stage_.next_wake(), stop}};
+  meet(agreed, stage_.counts(), &wire::Marker::mutable_open);
+  busy_since_ = wall_clock::now();
+  return agreed.ahead;
+}
+
+barrier::outlook lockstep::pass(std::span<resident* const> due, tick soonest, bool stop) {
+  agreement agreed{{first_due(directed_, soonest), stop}};
+  totals ours = stage_.counts();
+  for (resident* block : due) {
+    stage_.schedule(*block, soonest);
+    stage_.recount(*block);
+    ours += block->report.change;
+    agreed.ahead.next = std::min(agreed.ahead.next, first_due(block->report, soonest));
+    agreed.has_chores = agreed.has_chores || housekeeping::has_chores(*block);
+  }
+  agreed.ahead.next = std::min(agreed.ahead.next, stage_.next_wake());
+  meet(agreed, ours, &wire::Marker::mutable_step);
+  carry_out_all(due, soonest);
+  tidy(due, agreed, soonest);
+  return agreed.ahead;
+}
+
+/// Trades markers, and turns this space's view into that of all.
+void lockstep::meet(agreement& view, const totals& ours, wire::Step* (wire::Marker::*call)()) {
+  gauges& meters = stage_.meters();
+  const auto busy = lap();
+  meters.compute_nanoseconds.add(nanoseconds_in(busy));
+  if (spaces_.size() == 1) return;
+
+  wire::Marker marker;
+  wire::Step& mine = *(marker.*call)();
+  mine.set_next(view.ahead.next);
+  mine.set_stop(view.ahead.stop);
+  mine.set_has_chores(view.has_chores);
+  mine.set_busy_nanoseconds(nanoseconds_in(busy));
+  *mine.mutable_totals() = pack(ours);
+  shipping_.flush();
+  auto markers = spaces_.gather(std::move(marker), [this](wire::Frame& frame) { receive(frame); });
+  meters.barrier_nanoseconds.add(nanoseconds_in(lap()));
+
+  others_ = {};
+  std::vector<std::chrono::nanoseconds> times;
+  for (unsigned space = 0; space != markers.size(); ++space) {
+    const wire::Step& theirs = *(markers[space].*call)();
+    view.ahead = {std::min(view.ahead.next, theirs.next()), view.ahead.stop || theirs.stop()};
+    view.has_chores = view.has_chores || theirs.has_chores();
+    if (space != spaces_.rank()) others_ += unpack(theirs.totals());
+    times.emplace_back(theirs.busy_nanoseconds());
+  }
+  if (busy_since_ && rules_.options.balance) view.transfers = balancer_.weigh(times);
+}
+
+/// The time since the last call; none outside a run.
+std::chrono::nanoseconds lockstep::lap() {
+  if (!busy_since_) return {};
+  const auto now = wall_clock::now();
+  return now - *std::exchange(busy_since_, now);
+}
+
+void lockstep::receive(wire::Frame& frame) {
+  for (wire::Report& packed : *frame.mutable_reports()->mutable_reports()) {
+    for (const parcel& mail : received_.emplace_back(unpack(packed)).parcels) {
+      stage_.meters().remote_messages.add(mail.message_count());
+    }
+  }
+}
+
+void lockstep::carry_out_all(std::span<resident* const> due, tick soonest) {
+  carry_out(directed_, soonest);
+  std::ranges::stable_sort(received_, {}, &turn_report::source);
+  auto remote = received_.begin();
+  for (resident* block : due) {
+    for (; remote != received_.end() && remote->source < block->id(); ++remote) {
+      carry_out(*remote, soonest);
+    }
+    carry_out(block->report, soonest);
+  }
+  for (; remote != received_.end(); ++remote) carry_out(*remote, soonest);
+  received_.clear();
+}
+
+void lockstep::carry_out(turn_report& report, tick soonest) {
+  if (spaces_.rank() != 0) report.log.clear();
+  stage_.account(report);
+  for (const founding& news : report.foundings) {
+    const bool is_new = news.kind != founding::services || service_blocks_.insert(news.id).second;
+    if (is_new) stage_.found(news);
+  }
+  for (parcel& mail : report.parcels) {
+    if (stage_.owns(mail.to())) stage_.post(std::move(mail), soonest);
+  }
+  for (const parcel& mail : report.broadcasts) stage_.post_to_all(mail, soonest);
+  for (const parcel& mail : report.local_broadcasts) stage_.post_to_all(mail, soonest);
+  report.clear_mail();
+}
+
+void lockstep::tidy(std::span<resident* const> due, const agreement& agreed, tick soonest) {
+  std::vector<resident*> living;
+  for (resident* block : due) {
+    if (block->state.is_ghost()) {
+      if (block->state.is_spent()) stage_.remove(*block);
+    } else if (housekeeping::has_chores(*block)) {
+      living.push_back(block);
+    }
+  }
+  const auto transfers = agreed.transfers.value_or(std::vector<balancer::transfer>{});
+  if (agreed.has_chores || !transfers.empty()) housekeeping_.run(living, transfers, soonest);
+  if (agreed.transfers) {
+    for (resident* block : stage_.residents()) block->cost = {};
+  }
+}
+
+}  // namespace throng::detail
