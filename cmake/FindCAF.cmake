@@ -19,22 +19,23 @@ if(CAF_INCLUDE_DIR)
 endif()
 
 find_package(Threads QUIET)
+find_package(OpenSSL QUIET)
 include(FindPackageHandleStandardArgs)
 find_package_handle_standard_args(CAF
   REQUIRED_VARS CAF_CORE_LIBRARY CAF_IO_LIBRARY CAF_OPENSSL_LIBRARY
-                CAF_INCLUDE_DIR CAF_VERSION Threads_FOUND
+                CAF_INCLUDE_DIR CAF_VERSION Threads_FOUND OpenSSL_FOUND
   VERSION_VAR CAF_VERSION HANDLE_VERSION_RANGE)
 
-function(_caf_import name library needs)
+function(_caf_import name library)
   add_library(CAF::${name} UNKNOWN IMPORTED)
   set_target_properties(CAF::${name} PROPERTIES
     IMPORTED_LOCATION "${library}"
     INTERFACE_INCLUDE_DIRECTORIES "${CAF_INCLUDE_DIR}"
-    INTERFACE_LINK_LIBRARIES ${needs})
+    INTERFACE_LINK_LIBRARIES "${ARGN}")
 endfunction()
 
 if(CAF_FOUND AND NOT TARGET CAF::core)
   _caf_import(core "${CAF_CORE_LIBRARY}" Threads::Threads)
   _caf_import(io "${CAF_IO_LIBRARY}" CAF::core)
-  _caf_import(openssl "${CAF_OPENSSL_LIBRARY}" CAF::io)
+  _caf_import(openssl "${CAF_OPENSSL_LIBRARY}" CAF::io OpenSSL::SSL)
 endif()

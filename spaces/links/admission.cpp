@@ -1,12 +1,14 @@
 #include "throng/spaces/links/admission.hpp"
 
-#include <algorithm>
 #include <array>
 #include <climits>
 #include <random>
 #include <set>
+#include <vector>
 
 #include <fmt/format.h>
+
+#include "throng/spaces/links/protocol_version.hpp"
 
 namespace throng::detail::links {
 namespace {
@@ -22,9 +24,13 @@ std::string differs(std::string_view what, const auto& theirs, const auto& ours)
   return fmt::format("its {} is {}, but the job's is {}", what, theirs, ours);
 }
 
+/// A name may come more than once.
 std::string value_in(const Hello& hello, const std::string& name) {
-  const auto term = std::ranges::find(hello.terms(), name, &Hello::Term::name);
-  return term == hello.terms().end() ? "not set" : fmt::format("{:?}", term->value());
+  std::vector<std::string_view> values;
+  for (const Hello::Term& term : hello.terms()) {
+    if (term.name() == name) values.emplace_back(term.value());
+  }
+  return values.empty() ? "not set" : fmt::format("{:?}", fmt::join(values, ", "));
 }
 
 std::optional<std::string> first_difference(const Hello& theirs, const Hello& ours) {

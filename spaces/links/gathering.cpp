@@ -13,7 +13,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// The longest wait between two questions to `give_up`.
+/// How often a wait looks up to ask `give_up`.
 constexpr auto glance = 50ms;
 
 /// Nothing can interrupt a name lookup or CAF's connect, so they get a thread that may be left
@@ -69,7 +69,7 @@ descriptor gathering::dial(unsigned peer, const endpoint& where) {
     const std::scoped_lock lock(mutex_);
     check_ends();
   };
-  for (auto pause = 2ms;; pause = std::min(2 * pause, glance)) {
+  for (const auto first_try = clock::now();;) {
     std::future<descriptor> socket = connect_aside(where);
     while (socket.wait_for(glance) != std::future_status::ready) check_all();
     try {
@@ -78,7 +78,9 @@ descriptor gathering::dial(unsigned peer, const endpoint& where) {
       failure = error.what();
     }
     check_all();
-    std::this_thread::sleep_for(pause);
+    // Quick for processes that start together, and light on the name server in a long wait.
+    const clock::duration pause = (clock::now() - first_try) / 8;
+    std::this_thread::sleep_for(std::clamp<clock::duration>(pause, 2ms, 200ms));
   }
 }
 
@@ -119,6 +121,7 @@ void gathering::check_ends() {
 }
 
 std::string gathering::describe_wait(unsigned peer, Packet::KindCase kind) const {
+  if (kind == Packet::kListen) return "the coordinator is still waiting for other spaces";
   if (kind != Packet::kHello) return "still waiting for " + name_of(peer);
   std::vector<unsigned> absent;
   for (unsigned space = 0; space < job_.size; ++space) {

@@ -50,7 +50,8 @@ struct job {
   /// How long to wait for the whole job to gather.
   std::chrono::milliseconds patience = std::chrono::seconds{120};
 
-  // These may be called from any thread.
+  // These may be called from any thread. The last two hold up the links while they run, and must
+  // not throw, wait for the network or destroy it.
 
   /// Tells the coordinator which port it listens on, before anybody can have joined.
   std::function<void(std::uint16_t port)> on_listening = {};

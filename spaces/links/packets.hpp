@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,9 +7,6 @@
 #include <links.pb.h>
 
 namespace throng::detail::links {
-
-/// Raise it with any change to what spaces say to each other, inside frames too.
-constexpr std::uint32_t protocol_version = 1;
 
 /// Bounds what a stranger can make this process hold. Frames lie outside packets.
 constexpr std::size_t max_packet_bytes = 1 << 20;

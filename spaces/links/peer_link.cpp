@@ -12,11 +12,7 @@ peer_link::peer_link(event_loop& loop, descriptor socket, side role, millisecond
     : stream_(loop, std::move(socket), role,
               {.on_bytes = [this](std::string_view bytes) { take(bytes); },
                .on_progress = [this] { owner_.on_progress(stream_.unsent()); },
-               .on_failure =
-                   [this](const link_error& error) {
-                     const bool stranger = dynamic_cast<const stranger_error*>(&error) != nullptr;
-                     end({stranger ? ending::stranger : ending::lost, error.what()});
-                   }}),
+               .on_failure = [this](const link_error& error) { fail(error); }}),
       ticker_(std::in_place, loop, [this] { tick(); }),
       deadline_(deadline) {
   keep_pace_with(deadline);
@@ -57,6 +53,15 @@ void peer_link::end(const ending& end) {
   stream_.close();
   ticker_.reset();
   std::exchange(owner_, {}).on_end(end);
+}
+
+void peer_link::fail(const link_error& error) {
+  if (!dynamic_cast<const stranger_error*>(&error)) return end({ending::lost, error.what()});
+  // Even a caller that cannot read this learns from it that it has not met TLS.
+  Packet last;
+  last.mutable_verdict()->set_refusal(error.what());
+  send(last);
+  end({ending::stranger, error.what()});
 }
 
 void peer_link::take(std::string_view bytes) {

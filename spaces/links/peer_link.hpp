@@ -49,6 +49,7 @@ public:
   void end(const ending& end);
 
 private:
+  void fail(const link_error& error);
   void take(std::string_view bytes);
   void take(const Packet& packet);
   void begin_frame(std::size_t size);

@@ -44,7 +44,8 @@ void collect_ports(Roster& roster, mesh& links, gathering& others) {
 Verdict await_admission(unsigned peer, gathering& others) {
   Verdict verdict = others.await(peer, Packet::kVerdict).verdict();
   if (verdict.refusal().empty()) return verdict;
-  throw input_error(fmt::format("space {} turned this process away: {}", peer, verdict.refusal()));
+  const std::string who = peer == 0 ? "the coordinator" : fmt::format("space {}", peer);
+  throw input_error(fmt::format("{} turned this process away: {}", who, verdict.refusal()));
 }
 
 void link_members(const Roster& roster, const Verdict& welcome, mesh& links, gathering& others) {

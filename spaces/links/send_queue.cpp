@@ -6,9 +6,10 @@
 namespace throng::detail::links {
 
 bool send_queue::push(unsigned peer, std::string frame) {
+  constexpr std::size_t overhead_bytes = 32;  // An empty frame takes memory too.
   const std::scoped_lock lock(mutex_);
   const bool first = frames_.empty();
-  backlogs_[peer].queued += sizeof frame + frame.size();  // An empty frame takes memory too.
+  backlogs_[peer].queued += frame.size() + overhead_bytes;
   frames_[peer].push_back(std::move(frame));
   return first;
 }
