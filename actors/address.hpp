@@ -52,7 +52,8 @@ constexpr bool is_service_block(block_id block) { return block >= first_service_
 
 }  // namespace detail
 
-/// The actor of a space, which takes requests for its services. The number counts modulo the spaces.
+/// The actor of a space, which takes requests for its services. The number counts modulo the
+/// spaces.
 constexpr address space_address(std::uint32_t space) {
   return detail::address_of(detail::first_space_block + space, 0);
 }

@@ -23,8 +23,8 @@ outbox::outbox() : lanes_(std::size_t{1} << first_table_bits), shift_(64 - first
 
 outbox::~outbox() = default;
 
-void outbox::open(block_id source, address origin, std::uint64_t serial, std::vector<parcel>& parcels,
-                  observer* watcher) {
+void outbox::open(block_id source, address origin, std::uint64_t serial,
+                  std::vector<parcel>& parcels, observer* watcher) {
   source_ = source;
   origin_ = origin;
   first_serial_ = serial;
@@ -120,9 +120,9 @@ void outbox::end_run(lane& in) {
   std::byte* start = buffers_[in.buffer].data() + in.run;
   const auto size = static_cast<std::uint32_t>(in.shape >> 16);
   const auto count = static_cast<std::uint32_t>(in.next - (start + sizeof(run_header))) / size;
-  store_bytes(
-      start, run_header{in.type, source_, first_serial_, origin_, size, static_cast<std::uint16_t>(in.shape),
-                        static_cast<std::uint16_t>(count)});
+  store_bytes(start,
+              run_header{in.type, source_, first_serial_, origin_, size,
+                         static_cast<std::uint16_t>(in.shape), static_cast<std::uint16_t>(count)});
   in.type = nullptr;
 }
 

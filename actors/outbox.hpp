@@ -37,7 +37,8 @@ public:
   ~outbox();
 
   /// Starts a turn. An observer costs nothing when absent: it works by keeping every lane full.
-  void open(block_id source, address origin, std::uint64_t serial, std::vector<parcel>& parcels, observer* watcher);
+  void open(block_id source, address origin, std::uint64_t serial, std::vector<parcel>& parcels,
+            observer* watcher);
   /// Ends the turn, and returns the source's new count of messages.
   std::uint64_t close();
 

@@ -8,7 +8,8 @@
 
 namespace throng {
 
-/// The content of any message, as a field of another. `context::forward` delivers it as what it was.
+/// The content of any message, as a field of another. `context::forward` delivers it as what it
+/// was.
 struct sealed {
   sealed() = default;
   template <class Content>

@@ -28,7 +28,8 @@ public:
   const state_type* type_with_id(type_id id) {
     const auto lock = catch_up();
     const auto found = types_.find(id);
-    if (found == types_.end()) throw run_error("mail or state is of a type that this program lacks");
+    if (found == types_.end())
+      throw run_error("mail or state is of a type that this program lacks");
     return found->second;
   }
 

@@ -1,9 +1,12 @@
 #include "throng/cli/command_line.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "throng/actors/errors.hpp"
 #include "throng/cli/flags.hpp"
+#include "throng/engine/spelling.hpp"
 
 namespace throng::cli {
 namespace {
@@ -43,6 +46,13 @@ std::vector<argument> read_flags(std::span<const std::string_view> words) {
     }
   }
   return typed;
+}
+
+const argument* last_named(std::span<const argument> given, std::string_view name) {
+  const auto last = std::find_if(given.rbegin(), given.rend(), [name](const argument& each) {
+    return detail::same_name(each.name, name);
+  });
+  return last == given.rend() ? nullptr : &*last;
 }
 
 }  // namespace throng::cli

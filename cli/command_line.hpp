@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -8,11 +9,23 @@
 
 namespace throng::cli {
 
+/// How this process was called.
+struct invocation {
+  /// The name that leads its messages.
+  std::string program;
+  /// As typed.
+  std::string_view path;
+  std::vector<std::string_view> words;
+};
+
 /// True for `--help` and `-h`.
 bool is_help(std::string_view word);
 
 /// Reads `--name value`, `--name=value` and bare `--name`, in order, whatever the names. A bare
 /// switch of the runner's has the value "true", and any other bare name "".
 std::vector<argument> read_flags(std::span<const std::string_view> words);
+
+/// The argument that counts for a name, or null.
+const argument* last_named(std::span<const argument> given, std::string_view name);
 
 }  // namespace throng::cli

@@ -1,7 +1,5 @@
 #include "throng/cli/console.hpp"
 
-#include <algorithm>
-#include <cctype>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
@@ -13,6 +11,7 @@
 #include <unistd.h>
 
 #include "throng/cli/signals.hpp"
+#include "throng/cli/text.hpp"
 
 namespace throng::cli {
 namespace {
@@ -36,10 +35,10 @@ void print_output(std::string_view text) {
 }
 
 void print_error(std::string_view program, std::string_view text) {
-  std::string line = fmt::format("{}: {}", program, text);
-  std::ranges::replace_if(line, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
-  put(stderr, line + '\n');
+  put(stderr, as_one_line(fmt::format("{}: {}", program, text)) + '\n');
 }
+
+void print_diagnostics(std::string_view text) { put(stderr, text); }
 
 bool has_status_line() {
   const char* terminal = std::getenv("TERM");

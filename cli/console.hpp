@@ -10,6 +10,9 @@ void print_output(std::string_view text);
 /// Writes "PROGRAM: text" to standard error, as one line whatever the text holds.
 void print_error(std::string_view program, std::string_view text);
 
+/// Writes to standard error, unchanged.
+void print_diagnostics(std::string_view text);
+
 /// Whether standard error is a terminal that can redraw a line.
 bool has_status_line();
 

@@ -1,8 +1,9 @@
 #include "throng/cli/flags.hpp"
 
-#include <algorithm>
 #include <array>
 #include <vector>
+
+#include <fmt/format.h>
 
 #include "throng/cli/text.hpp"
 #include "throng/cli/values.hpp"
@@ -18,21 +19,25 @@ std::string name_of(auto kind, std::span<const std::string_view> names) {
   return std::string(names[static_cast<std::size_t>(kind)]);
 }
 
-std::string comma_list(const std::vector<activity>& kinds) {
-  std::vector<std::string> names;
-  for (const activity kind : kinds) names.push_back(name_of(kind, activity_names));
+std::string comma_list(const std::vector<std::string>& names) {
   return names.empty() ? "none" : joined(names, ",");
 }
 
-constexpr flag table[] = {
+std::string comma_list(const std::vector<activity>& kinds) {
+  std::vector<std::string> names;
+  for (const activity kind : kinds) names.push_back(name_of(kind, activity_names));
+  return comma_list(names);
+}
+
+constexpr flag run_flags[] = {
     {"config", "FILE", "read flags and parameters from a TOML file; flags given here win"},
     {"steps", "N", "steps to run after set-up (default: the model's)",
      [](request& r, const argument& a) { r.steps = to_count(a); },
-     [](const request& r) -> flag_value { return r.steps; }},
+     [](const request& r) -> flag_value { return r.steps; }, flag_scope::job},
     {"seed", "N", "the source of all chance",
      [](request& r, const argument& a) { r.options.seed = to_count(a); },
-     [](const request& r) -> flag_value { return r.options.seed; }},
-    {"threads", "N", "worker threads (default: every usable core)",
+     [](const request& r) -> flag_value { return r.options.seed; }, flag_scope::job},
+    {"threads", "N", "worker threads per space (default: its share of the usable cores)",
      [](request& r, const argument& a) {
        r.options.threads = static_cast<unsigned>(to_count(a, 1, settings::max_threads));
      },
@@ -49,25 +54,38 @@ constexpr flag table[] = {
      [](request& r, const argument& a) {
        r.options.clock = static_cast<clock_kind>(to_choice(a, clock_names));
      },
-     [](const request& r) -> flag_value { return name_of(r.options.clock, clock_names); }},
+     [](const request& r) -> flag_value { return name_of(r.options.clock, clock_names); },
+     flag_scope::job},
     {"scheduler", "NAME", "fifo, shuffled, or one that the model adds",
      [](request& r, const argument& a) { r.options.scheduler = to_name(a); },
-     [](const request& r) -> flag_value { return r.options.scheduler; }},
+     [](const request& r) -> flag_value { return r.options.scheduler; }, flag_scope::job},
     {"log", "KINDS", "all, or any of send,process,timeout,spawn,become,kill,service",
      [](request& r, const argument& a) { r.options.log = to_activities(a); },
      [](const request& r) -> flag_value { return comma_list(r.options.log); }},
     {"verify", "", "reload every actor from its bytes each step",
      [](request& r, const argument& a) { r.options.verify = to_switch(a); },
-     [](const request& r) -> flag_value { return r.options.verify; }},
+     [](const request& r) -> flag_value { return r.options.verify; }, flag_scope::job},
     {"step-seconds", "X", "the length of a step under the real clock",
      [](request& r, const argument& a) { r.options.step_seconds = to_real(a, 1e-6, 86'400); },
-     [](const request& r) -> flag_value { return r.options.step_seconds; }},
+     [](const request& r) -> flag_value { return r.options.step_seconds; }, flag_scope::job},
     {"max-waiting", "N", "the most unmatched messages that an actor may hold",
      [](request& r, const argument& a) { r.options.max_waiting = to_count(a); },
-     [](const request& r) -> flag_value { return r.options.max_waiting; }},
+     [](const request& r) -> flag_value { return r.options.max_waiting; }, flag_scope::job},
     {"max-active", "N", "the most actors that may have a thread each",
      [](request& r, const argument& a) { r.options.max_active = to_count(a); },
      [](const request& r) -> flag_value { return r.options.max_active; }},
+    {"balance", "", "move blocks from slow spaces to fast ones",
+     [](request& r, const argument& a) { r.options.balance = to_switch(a); },
+     [](const request& r) -> flag_value { return r.options.balance; }, flag_scope::job},
+    {"no-balance", "", "leave every block where it starts",
+     [](request& r, const argument& a) { r.options.balance = !to_switch(a); }},
+    {"services", "NAMES", "optional services: all, none, or a list of NAME and NAME@SPACE",
+     [](request& r, const argument& a) {
+       r.options.services = to_list(a);
+       std::erase(r.options.services, "none");
+     },
+     [](const request& r) -> flag_value { return comma_list(r.options.services); },
+     flag_scope::job},
     {"out", "DIR", "write manifest.json and the model's files there",
      [](request& r, const argument& a) { r.out = to_name(a); }},
     {"overwrite", "", "let --out replace another run's files",
@@ -79,12 +97,20 @@ constexpr flag table[] = {
 
 }  // namespace
 
-std::span<const flag> flags() { return table; }
+std::span<const flag> flags() { return run_flags; }
 
 const flag* find_flag(std::string_view name) {
-  const flag* row = std::ranges::find_if(
-      table, [name](const flag& each) { return detail::same_name(each.name, name); });
-  return row == std::end(table) ? nullptr : row;
+  for (const std::span<const flag> rows : {flags(), launch_flags()}) {
+    for (const flag& row : rows) {
+      if (detail::same_name(row.name, name)) return &row;
+    }
+  }
+  return nullptr;
+}
+
+std::string to_text(const flag_value& value, std::string_view if_empty) {
+  if (!value) return std::string(if_empty);
+  return std::visit([](const auto& held) { return fmt::to_string(held); }, *value);
 }
 
 }  // namespace throng::cli

@@ -20,17 +20,20 @@ labelled_line flag_line(std::string_view name, std::string_view placeholder, std
   return line;
 }
 
-std::string default_of(const flag& row) {
-  const flag_value value = row.get != nullptr ? row.get(request{}) : std::nullopt;
-  return value ? std::visit([](const auto& held) { return fmt::to_string(held); }, *value) : "";
+std::string section(std::string_view title, std::span<const flag> rows, const request& defaults) {
+  std::vector<labelled_line> lines;
+  for (const flag& row : rows) {
+    const std::string fallback = row.get != nullptr ? to_text(row.get(defaults), "") : "";
+    lines.push_back(flag_line(row.name, row.placeholder, row.help, fallback));
+  }
+  return fmt::format("\n{}:\n{}", title, in_columns(lines));
 }
 
-std::string flags_section() {
-  std::vector<labelled_line> lines;
-  for (const flag& row : flags()) {
-    lines.push_back(flag_line(row.name, row.placeholder, row.help, default_of(row)));
-  }
-  return "\nFlags:\n" + in_columns(lines);
+std::string flags_section(clock_kind clock = clock_kind::steps) {
+  request defaults;
+  defaults.options.clock = clock;
+  return section("Flags", flags(), defaults) +
+         section("Flags for several spaces", launch_flags(), defaults);
 }
 
 std::string parameters_section(const model_description& model) {
@@ -57,6 +60,7 @@ std::string program_help(std::string_view program, std::span<const named_model> 
       {fmt::format("{} list", program), "the models, a line each"},
       {fmt::format("{} run MODEL [flags]", program), "one run"},
       {fmt::format("{} run MODEL --help", program), "that model's parameters"},
+      {fmt::format("{} credentials DIR", program), "make credentials for a job started by hand"},
       {fmt::format("{} --version", program), "the version of Throng"},
   };
   return fmt::format("Usage:\n{}\nModels:\n{}{}", in_columns(commands), model_list(models, "  "),
@@ -68,7 +72,7 @@ std::string model_help(std::string_view command, const named_model& model) {
   check_parameter_names(declared);
   std::string page = fmt::format("Usage: {} [flags]\n", command);
   if (!model.summary.empty()) page += fmt::format("\n{}\n", model.summary);
-  return page + parameters_section(declared) + flags_section();
+  return page + parameters_section(declared) + flags_section(model.clock);
 }
 
 }  // namespace throng::cli

@@ -2,13 +2,10 @@
 
 #include <algorithm>
 #include <chrono>
-#include <condition_variable>
-#include <mutex>
 
 #include <fmt/format.h>
 
-#include "throng/cli/console.hpp"
-#include "throng/cli/meters.hpp"
+#include "throng/cli/timing.hpp"
 
 namespace throng::cli {
 namespace {
@@ -16,14 +13,6 @@ namespace {
 constexpr std::chrono::milliseconds first_frame_delay{400};
 constexpr std::chrono::milliseconds frame_interval{100};
 constexpr int bar_width = 24;
-
-/// Returns false, without delay, once a stop is requested.
-bool sleep_for(std::chrono::milliseconds pause, const std::stop_token& stop) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  std::condition_variable_any alarm;
-  return !alarm.wait_for(lock, stop, pause, [&stop] { return stop.stop_requested(); });
-}
 
 std::string rough_duration(double seconds) {
   if (seconds < 120) return fmt::format("{:.0f} s", seconds);
@@ -45,15 +34,16 @@ std::string progress_line(std::uint64_t step, std::optional<std::uint64_t> last_
   return line;
 }
 
-std::jthread show_progress(const simulation& running, std::optional<std::uint64_t> last_step) {
-  if (!running.options().log.empty() || !has_status_line()) return {};
-  return std::jthread([&running, last_step](const std::stop_token& stop) {
+std::jthread show_progress(const simulation& running, std::optional<std::uint64_t> last_step,
+                           status_sink show) {
+  if (!running.options().log.empty() || show == nullptr) return {};
+  return std::jthread([&running, last_step, show](const std::stop_token& stop) {
     const stopwatch elapsed;
     if (!sleep_for(first_frame_delay, stop)) return;
     do {
-      show_status(progress_line(running.step(), last_step, elapsed.seconds()));
+      show(progress_line(running.step(), last_step, elapsed.seconds()));
     } while (sleep_for(frame_interval, stop));
-    show_status("");
+    show("");
   });
 }
 

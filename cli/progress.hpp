@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <thread>
 
 #include "throng/engine/simulation.hpp"
@@ -13,9 +14,12 @@ namespace throng::cli {
 std::string progress_line(std::uint64_t step, std::optional<std::uint64_t> last_step,
                           double elapsed_seconds);
 
-/// Keeps that line on the terminal until the thread is destroyed, which erases it at once. It
-/// stays away from short runs, from logs, and from a standard error that is no terminal.
+/// Shows a line in place of the last, and "" erases it. Null where there is no terminal.
+using status_sink = void (*)(std::string_view line);
+
+/// Keeps that line in view until the thread is destroyed, which erases it at once. It stays away
+/// from short runs and from logs.
 [[nodiscard]] std::jthread show_progress(const simulation& running,
-                                         std::optional<std::uint64_t> last_step);
+                                         std::optional<std::uint64_t> last_step, status_sink show);
 
 }  // namespace throng::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -24,7 +25,16 @@ struct report {
   std::vector<std::string> output_names;
   double setup_seconds = 0;
   double run_seconds = 0;
-  std::uint64_t peak_rss_bytes = 0;
+  unsigned spaces = 1;
+  /// Without those that were lost.
+  std::vector<space_figures> per_space = {};
+
+  /// The largest of any space.
+  std::uint64_t peak_rss_bytes() const {
+    std::uint64_t peak = 0;
+    for (const space_figures& each : per_space) peak = std::max(peak, each.peak_rss_bytes);
+    return peak;
+  }
 };
 
 /// A few lines for a person.

@@ -1,9 +1,9 @@
 #include <nlohmann/json.hpp>
 
+#include "throng/cli/command_line.hpp"
 #include "throng/cli/flags.hpp"
 #include "throng/cli/report.hpp"
 #include "throng/cli/text.hpp"
-#include "throng/engine/spelling.hpp"
 
 namespace throng::cli {
 namespace {
@@ -30,6 +30,25 @@ json results_of(const report& run) {
   return results;
 }
 
+json per_space_of(const report& run) {
+  json spaces = json::array();
+  for (const space_figures& each : run.per_space) {
+    spaces.push_back({
+        {"space", each.space},
+        {"threads", each.threads},
+        {"actors", each.actors},
+        {"most_live", each.most_live},
+        {"blocks", each.blocks},
+        {"compute_seconds", each.compute_seconds},
+        {"barrier_seconds", each.barrier_seconds},
+        {"bytes_sent", each.bytes_sent},
+        {"local_share", each.local_share},
+        {"peak_rss_bytes", each.peak_rss_bytes},
+    });
+  }
+  return spaces;
+}
+
 json settings_of(const report& run) {
   json values = json::object();
   for (const flag& row : flags()) {
@@ -41,13 +60,12 @@ json settings_of(const report& run) {
 }
 
 json value_in_force(const parameter_description& parameter, const settings& options) {
-  json value = parameter.default_value.empty() ? json() : json(parameter.default_value);
-  for (const argument& given : options.arguments) {
-    if (!detail::same_name(given.name, parameter.name)) continue;
-    const bool is_bare_switch = parameter.placeholder.empty() && given.value.empty();
-    value = is_bare_switch ? "true" : given.value;
+  const argument* given = last_named(options.arguments, parameter.name);
+  if (given == nullptr) {
+    return parameter.default_value.empty() ? json() : json(parameter.default_value);
   }
-  return value;
+  const bool is_bare_switch = parameter.placeholder.empty() && given->value.empty();
+  return is_bare_switch ? "true" : given->value;
 }
 
 json parameters_of(const report& run) {
@@ -66,7 +84,7 @@ std::string json_text(const report& run) {
       {"seed", run.in_force.options.seed},
       {"steps", run.steps},
       {"threads", run.in_force.options.threads},
-      {"spaces", 1},
+      {"spaces", run.spaces},
       {"actors", run.counts.actors},
       {"messages", run.counts.messages},
       {"dead_letters", run.counts.dead_letters},
@@ -74,7 +92,8 @@ std::string json_text(const report& run) {
       {"failures", run.counts.failures},
       {"digest", digest_of(run)},
       {"seconds", {{"setup", run.setup_seconds}, {"run", run.run_seconds}}},
-      {"peak_rss_bytes", run.peak_rss_bytes},
+      {"peak_rss_bytes", run.peak_rss_bytes()},
+      {"per_space", per_space_of(run)},
       {"results", results_of(run)},
   };
   return text_of(object, on_one_line);
@@ -87,6 +106,7 @@ std::string manifest_text(const report& run) {
       {"model", run.model},
       {"seed", run.in_force.options.seed},
       {"steps", run.steps},
+      {"spaces", run.spaces},
       {"settings", settings_of(run)},
       {"parameters", parameters_of(run)},
       {"digest", digest_of(run)},

@@ -17,14 +17,39 @@ std::string heading(const report& run) {
   const std::string threads = options.threading == threading_kind::active
                                   ? "a thread per actor"
                                   : counted(options.threads, "thread");
+  const std::string layout = run.spaces == 1 ? threads : counted(run.spaces, "space");
   return fmt::format("{}: {}, seed {}, {}\n", run.model, counted(run.steps, "step"), options.seed,
-                     threads);
+                     layout);
+}
+
+std::string in_mebibytes(std::uint64_t bytes) {
+  return fmt::format("{:.1f} MiB", static_cast<double>(bytes) / (1 << 20));
+}
+
+std::string table_of_spaces(const report& run) {
+  if (run.spaces == 1) return "";
+  const auto row = [](const auto&... cells) {
+    return fmt::format("  {:>5} {:>8} {:>13} {:>11} {:>11} {:>12} {:>11} {:>12}\n", cells...);
+  };
+  const auto in_seconds = [](double time) { return fmt::format("{:.3f} s", time); };
+  std::string table = '\n' + row("space", "threads", "actors", "computing", "waiting", "sent",
+                                 "local mail", "peak memory");
+  for (unsigned space = 0; space < run.spaces; ++space) {
+    const auto found = std::ranges::find(run.per_space, space, &space_figures::space);
+    table +=
+        found == run.per_space.end()
+            ? fmt::format("  {:>5} {:>8}\n", space, "lost")
+            : row(space, found->threads, grouped(found->actors), in_seconds(found->compute_seconds),
+                  in_seconds(found->barrier_seconds), in_mebibytes(found->bytes_sent),
+                  fmt::format("{:.1f}%", 100 * found->local_share),
+                  in_mebibytes(found->peak_rss_bytes));
+  }
+  return table;
 }
 
 }  // namespace
 
 std::string summary_text(const report& run) {
-  constexpr double mebibyte = 1 << 20;
   std::vector<labelled_line> lines;
   // Results are not grouped, since a number may be a year or an id.
   for (const auto& [name, value] : run.results) {
@@ -40,11 +65,10 @@ std::string summary_text(const report& run) {
   }
   lines.push_back(
       {"time", fmt::format("{:.3f} s set-up, {:.3f} s run", run.setup_seconds, run.run_seconds)});
-  lines.push_back({"peak memory",
-                   fmt::format("{:.1f} MiB", static_cast<double>(run.peak_rss_bytes) / mebibyte)});
+  lines.push_back({"peak memory", in_mebibytes(run.peak_rss_bytes())});
   if (run.digest) lines.push_back({"digest", *run.digest});
   if (run.in_force.out) lines.push_back({"written to", run.in_force.out->string()});
-  return heading(run) + in_columns(lines);
+  return heading(run) + in_columns(lines) + table_of_spaces(run);
 }
 
 }  // namespace throng::cli

@@ -1,6 +1,7 @@
 #include "throng/cli/request.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <vector>
 
 #include <fmt/format.h>
@@ -19,7 +20,15 @@ std::vector<std::string> known_names(const model_description& model) {
   std::vector<std::string> names;
   for (const auto& parameter : model.parameters) names.push_back(parameter.name);
   for (const flag& row : flags()) names.emplace_back(row.name);
+  for (const flag& row : launch_flags()) names.emplace_back(row.name);
   return names;
+}
+
+bool is_typed(const argument& given) { return given.origin == "--" + given.name; }
+
+/// Errors quote a value, or start with it if it is a path.
+bool is_about(std::string_view error, const std::string& value) {
+  return error.starts_with(value + ':') || error.find('\'' + value + '\'') != error.npos;
 }
 
 void assign(request& asked, const argument& given) {
@@ -37,16 +46,21 @@ void assign(request& asked, const argument& given) {
 
 request read_request(std::span<const std::string_view> words) {
   const std::vector<argument> typed = read_flags(words);
+  std::vector<argument> given;
+  for (const argument& each : typed) {
+    if (each.name != "config") continue;
+    std::ranges::move(read_config_file(to_name(each)), std::back_inserter(given));
+  }
+  std::ranges::copy_if(typed, std::back_inserter(given),
+                       [](const argument& each) { return each.name != "config"; });
+  return make_request(std::move(given));
+}
+
+request make_request(std::vector<argument> given) {
   request asked;
-  for (const argument& given : typed) {
-    if (given.name != "config") continue;
-    for (const argument& key : read_config_file(to_name(given))) {
-      assign(asked, key);
-    }
-  }
-  for (const argument& given : typed) {
-    if (given.name != "config") assign(asked, given);
-  }
+  for (const argument& each : given) assign(asked, each);
+  check_deployment(asked.where, given);
+  asked.given = std::move(given);
   return asked;
 }
 
@@ -54,7 +68,7 @@ std::string explain(const unknown_parameter& error, const request& asked) {
   const auto given = std::ranges::find(asked.options.arguments, error.name, &argument::name);
   if (given == asked.options.arguments.end()) return error.what();
   std::vector<std::string> names = known_names(error.declared);
-  if (given->origin == "--" + given->name) {
+  if (is_typed(*given)) {
     return fmt::format("{}: unknown flag{}", given->origin,
                        detail::suggestion(given->name, names, "--"));
   }
@@ -66,6 +80,18 @@ std::string explain(const unknown_parameter& error, const request& asked) {
     std::ranges::transform(names, names.begin(), with_underscores);
   }
   return fmt::format("{}: unknown key{}", given->origin, detail::suggestion(given->name, names));
+}
+
+std::string explain(const input_error& error, const request& asked) {
+  const std::string_view text = error.what();
+  std::vector<const argument*> suspects;
+  for (const argument& given : asked.given) {
+    if (text.starts_with(given.origin)) return error.what();
+    const bool counts = last_named(asked.given, given.name) == &given;
+    if (counts && is_about(text, given.value)) suspects.push_back(&given);
+  }
+  if (suspects.size() != 1 || is_typed(*suspects[0])) return error.what();
+  return fmt::format("{}: {}", suspects[0]->origin, text);
 }
 
 void check_parameter_names(const model_description& model) {

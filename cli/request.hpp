@@ -6,7 +6,9 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "throng/cli/launch/deployment.hpp"
 #include "throng/engine/description.hpp"
 #include "throng/schedulers/settings.hpp"
 
@@ -20,15 +22,24 @@ struct request {
   std::optional<std::filesystem::path> out;
   bool overwrite = false;
   bool json = false;
+  deployment where;
+  /// What all this was made from: the keys of the files, then the flags.
+  std::vector<argument> given;
 };
 
 /// Applies the files named by `--config`, then the other flags. A name that is not the runner's
 /// becomes an argument for the model, which judges it.
 request read_request(std::span<const std::string_view> words);
+/// The same from another request's `given`.
+request make_request(std::vector<argument> given);
 
 /// What to say of a name in `asked` that neither the runner nor the model knows: where it was
 /// written, and the nearest name in that place's spelling.
 std::string explain(const unknown_parameter& error, const request& asked);
+
+/// The text of an error in building the model, led by file, line and key if it is about a value
+/// from a configuration file.
+std::string explain(const input_error& error, const request& asked);
 
 /// Throws `input_error` if one of the runner's flags would hide a parameter.
 void check_parameter_names(const model_description& model);

@@ -3,27 +3,37 @@
 #include <cstdio>
 
 #include "throng/cli/console.hpp"
-#include "throng/cli/meters.hpp"
+#include "throng/cli/launch/launcher.hpp"
+#include "throng/cli/launch/lifeline.hpp"
+#include "throng/cli/launch/membership.hpp"
 #include "throng/cli/output_folder.hpp"
 #include "throng/cli/progress.hpp"
 #include "throng/cli/report.hpp"
 #include "throng/cli/request.hpp"
 #include "throng/cli/signals.hpp"
+#include "throng/cli/timing.hpp"
 
 namespace throng::cli {
 namespace {
 
-simulation build(const named_model& model, const request& asked) try {
-  simulation built(model.build, asked.options);
+request with_defaults_of(const named_model& model, request asked) {
+  if (last_named(asked.given, "clock") == nullptr) asked.options.clock = model.clock;
+  return asked;
+}
+
+simulation build(const named_model& model, const request& asked, const settings& options) try {
+  simulation built(model.build, options);
   check_parameter_names(built.description());
   return built;
 } catch (const unknown_parameter& error) {
   throw input_error(explain(error, asked));
+} catch (const input_error& error) {
+  throw input_error(explain(error, asked));
 }
 
 /// Returns the seconds taken.
-double advance(simulation& sim, std::optional<std::uint64_t> steps) {
-  const std::jthread progress = show_progress(sim, steps);
+double advance(simulation& sim, std::optional<std::uint64_t> steps, status_sink status_line) {
+  const std::jthread progress = show_progress(sim, steps, status_line);
   const stopwatch elapsed;
   if (steps) {
     sim.do_all(*steps);
@@ -33,53 +43,82 @@ double advance(simulation& sim, std::optional<std::uint64_t> steps) {
   return elapsed.seconds();
 }
 
+/// Every space makes these calls, since each is answered by all together.
+report run_to_end(simulation& sim, request asked, status_sink status_line) {
+  asked.options.threads = sim.options().threads;
+  if (!asked.steps) asked.steps = sim.description().default_steps;
+  const double run_seconds = advance(sim, asked.steps, status_line);
+  return {.model = "",
+          .in_force = asked,
+          .description = sim.description(),
+          .steps = sim.step(),
+          .counts = sim.totals(),
+          .digest = sim.digest(),
+          .results = sim.results(),
+          .output_names = sim.output_names(),
+          .run_seconds = run_seconds,
+          .spaces = sim.options().links ? sim.options().links->size() : 1};
+}
+
 void erase_progress_for_good() {
   if (!has_status_line()) return;
   ::flockfile(stderr);  // Never unlocked, so that no frame is drawn before the process ends.
   show_status("");
 }
 
-report carry_out(const named_model& model, request asked) {
+std::string be_a_space(const named_model& model, const request& asked, role& part) {
   output_folder folder;
-  const exit_on_signal interruption([&folder] {
+  const auto clean_up = [&] {
     folder.release();
+    part.withdraw();
     erase_progress_for_good();
-  });
-  if (asked.out) folder.claim(*asked.out, asked.overwrite);
+  };
+  const exit_on_signal interruption(clean_up);
+  // Both outlive the report of a failure, which thus precedes the others' news that we have left.
+  std::optional<membership> member;
+  std::optional<simulation> sim;
+  try {
+    const bool writes = part.is_first() && asked.out;
+    if (writes) folder.claim(*asked.out, asked.overwrite);
+    member.emplace(model, asked, part, clean_up);
 
-  const stopwatch setup;
-  simulation sim = build(model, asked);
-  const double setup_seconds = setup.seconds();
-  if (asked.out) folder.check_room_for(sim.output_names());
+    const stopwatch setup;
+    sim.emplace(build(model, asked, member->options()));
+    const double setup_seconds = setup.seconds();
+    if (writes) folder.check_room_for(sim->output_names());
 
-  asked.options = sim.options();
-  if (!asked.steps) asked.steps = sim.description().default_steps;
-  const double run_seconds = advance(sim, asked.steps);
-
-  report run{.model = model.name,
-             .in_force = asked,
-             .description = sim.description(),
-             .steps = sim.step(),
-             .counts = sim.totals(),
-             .digest = sim.digest(),
-             .results = sim.results(),
-             .output_names = sim.output_names(),
-             .setup_seconds = setup_seconds,
-             .run_seconds = run_seconds};
-  if (asked.out) {
-    folder.publish([&sim](const std::filesystem::path& aside) { sim.write_outputs(aside); },
-                   manifest_text(run));
+    report run = run_to_end(*sim, asked, part.is_first() ? part.status_line() : nullptr);
+    run.model = model.name;
+    run.setup_seconds = setup_seconds;
+    run.per_space = sim->per_space();
+    if (!part.is_first()) return "";
+    if (writes) {
+      folder.publish([&sim](const std::filesystem::path& aside) { sim->write_outputs(aside); },
+                     manifest_text(run));
+    }
+    return asked.json ? json_text(run) : summary_text(run);
+  } catch (...) {
+    const failure fault = current_failure();
+    part.report(fault);
+    throw reported_failure{fault.status};
   }
-  run.peak_rss_bytes = peak_rss_bytes();
-  return run;
 }
 
 }  // namespace
 
-std::string run_model(const named_model& model, std::span<const std::string_view> flag_words) {
-  const request asked = read_request(flag_words);
-  const report run = carry_out(model, asked);
-  return asked.json ? json_text(run) : summary_text(run);
+std::string run_model(const invocation& call, const named_model& model,
+                      std::span<const std::string_view> flag_words) {
+  if (!flag_words.empty() && flag_words.back() == launched_flag) {
+    const invitation card = attach_to_launcher();
+    const request asked = with_defaults_of(model, make_request(card.arguments));
+    return be_a_space(model, asked, *launched_role(call.program, asked.where, card));
+  }
+  const request asked = with_defaults_of(model, read_request(flag_words));
+  if (!asked.where.needs_launcher()) {
+    return be_a_space(model, asked, *role_for(call.program, asked.where));
+  }
+  launch(call, asked);
+  return "";
 }
 
 }  // namespace throng::cli

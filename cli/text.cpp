@@ -1,6 +1,7 @@
 #include "throng/cli/text.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 #include <fmt/format.h>
 
@@ -30,6 +31,18 @@ std::string with_underscores(std::string_view name) {
   std::string spelt(name);
   std::ranges::replace(spelt, '-', '_');
   return spelt;
+}
+
+std::string with_dashes(std::string_view name) {
+  std::string spelt(name);
+  std::ranges::replace(spelt, '_', '-');
+  return spelt;
+}
+
+std::string as_one_line(std::string_view text) {
+  std::string line(text);
+  std::ranges::replace_if(line, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
+  return line;
 }
 
 }  // namespace throng::cli

@@ -20,4 +20,10 @@ std::string joined(std::span<const std::string> items, std::string_view separato
 /// `max-active` as `max_active`, the spelling of JSON and of many configuration files.
 std::string with_underscores(std::string_view name);
 
+/// `max_active` as `max-active`, the spelling of flags.
+std::string with_dashes(std::string_view name);
+
+/// With a space for each control character.
+std::string as_one_line(std::string_view text);
+
 }  // namespace throng::cli

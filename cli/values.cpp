@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <iterator>
 #include <set>
 #include <sstream>
 
@@ -15,12 +16,6 @@
 namespace throng::cli {
 namespace {
 
-[[noreturn]] void reject(const argument& given, std::string_view expected,
-                         std::string_view hint = "") {
-  throw input_error(
-      fmt::format("{}: expected {}, not '{}'{}", given.origin, expected, given.value, hint));
-}
-
 template <class Number>
 Number to_number(const argument& given, std::string_view kind, Number least, Number most) {
   const char* const end = given.value.data() + given.value.size();
@@ -31,6 +26,11 @@ Number to_number(const argument& given, std::string_view kind, Number least, Num
 }
 
 }  // namespace
+
+void reject(const argument& given, std::string_view expected, std::string_view hint) {
+  throw input_error(
+      fmt::format("{}: expected {}, not '{}'{}", given.origin, expected, given.value, hint));
+}
 
 std::uint64_t to_count(const argument& given, std::uint64_t least, std::uint64_t most) {
   return to_number(given, "a whole number", least, most);
@@ -57,16 +57,20 @@ std::size_t to_choice(const argument& given, std::span<const std::string_view> c
   reject(given, "one of " + joined(names, ", "), detail::suggestion(given.value, names));
 }
 
+std::vector<std::string> to_list(const argument& given) {
+  std::string spaced = given.value;
+  std::ranges::replace(spaced, ',', ' ');
+  std::istringstream words(spaced);
+  return {std::istream_iterator<std::string>(words), {}};
+}
+
 std::vector<activity> to_activities(const argument& given) {
   std::vector<std::string_view> choices(activity_names.begin(), activity_names.end());
   choices.insert(choices.end(), {"all", "none"});
 
-  std::string spaced = given.value;
-  std::ranges::replace(spaced, ',', ' ');
-  std::istringstream words(spaced);
   std::set<activity> chosen;
-  for (argument item = given; words >> item.value;) {
-    const std::string_view word = choices[to_choice(item, choices)];
+  for (const std::string& item : to_list(given)) {
+    const std::string_view word = choices[to_choice({given.name, item, given.origin}, choices)];
     for (std::size_t kind = 0; kind < activity_names.size(); ++kind) {
       if (word == activity_names[kind] || word == "all") chosen.insert(static_cast<activity>(kind));
     }

@@ -13,6 +13,9 @@
 // where the value was written and what was expected.
 namespace throng::cli {
 
+[[noreturn]] void reject(const argument& given, std::string_view expected,
+                         std::string_view hint = "");
+
 /// Decimal digits only.
 std::uint64_t to_count(const argument& given, std::uint64_t least = 0,
                        std::uint64_t most = std::numeric_limits<std::uint64_t>::max());
@@ -23,6 +26,8 @@ bool to_switch(const argument& given);
 std::string to_name(const argument& given);
 /// The position of the value among `choices`.
 std::size_t to_choice(const argument& given, std::span<const std::string_view> choices);
+/// Words between commas or blanks.
+std::vector<std::string> to_list(const argument& given);
 /// A comma list of activities, `all` or `none`; the result is sorted and has no repeats.
 std::vector<activity> to_activities(const argument& given);
 

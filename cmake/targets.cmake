@@ -12,6 +12,19 @@ function(throng_enable_warnings target)
     -Wall -Wextra -Wshadow -Wconversion -Wpedantic $<$<BOOL:${THRONG_WERROR}>:-Werror>)
 endfunction()
 
+# Most of a short source's compile time goes to its headers, so each folder is compiled as one unit.
+# Its sources must not give one name to two things.
+function(throng_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  # GCC takes an included source for a header.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER "${folder}" group)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # Defines the static library throng::NAME from the given folders. Their headers appear under
 # <build>/include/throng, so that code spells an include the same way before and after installing.
 function(throng_add_library name)
@@ -19,6 +32,7 @@ function(throng_add_library name)
   add_library(throng_${name} STATIC ${sources})
   add_library(throng::${name} ALIAS throng_${name})
   set_target_properties(throng_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  throng_compile_by_folder(throng_${name} ${sources})
   # Without this, position independence would stop GCC from inlining one function into another.
   target_compile_options(throng_${name} PRIVATE -fno-semantic-interposition)
   throng_enable_warnings(throng_${name})

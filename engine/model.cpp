@@ -73,7 +73,8 @@ void model::add_scheduler(const std::string& name, scheduler rank) {
   site().add_scheduler(name, std::move(rank));
 }
 
-void model::add_service(const std::string& name, const detail::behavior_type& type, bool mandatory) {
+void model::add_service(const std::string& name, const detail::behavior_type& type,
+                        bool mandatory) {
   site().add_service(name, type, mandatory);
 }
 
@@ -86,7 +87,8 @@ void model::share(const void* key, std::shared_ptr<const void> value) {
 }
 
 void model::check_memory(double count, double bytes_each, std::string_view what) {
-  detail::require_memory(count * bytes_each / site().space_count(), fmt::format("{:.0f} {}", count, what));
+  detail::require_memory(count * bytes_each / site().space_count(),
+                         fmt::format("{:.0f} {}", count, what));
 }
 
 detail::cohort model::populate(const detail::behavior_type& type, std::uint64_t count,

@@ -66,8 +66,8 @@ public:
   void default_steps(std::uint64_t count);
   /// Offers a scheduler, for `settings::scheduler` to choose by name.
   void add_scheduler(const std::string& name, scheduler rank);
-  /// Adds a service to the spaces: each has one such actor, which gets the mail to the space that it
-  /// has a case for. Unless it is mandatory, `settings::services` says where it is offered.
+  /// Adds a service to the spaces: each has one such actor, which gets the mail to the space that
+  /// it has a case for. Unless it is mandatory, `settings::services` says where it is offered.
   template <class Behavior>
   void add_service(const std::string& name, bool mandatory = false) {
     add_service(name, detail::type_of<Behavior>(), mandatory);

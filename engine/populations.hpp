@@ -40,10 +40,11 @@ public:
 
   /// Calls `visit(address, actor)`, in an order that is the same on every layout.
   void for_each(auto&& visit) const {
-    detail::visit_actors(
-        *home_, &detail::state_type_of<Behavior>, blocks_, [&](const detail::actor_run& run) {
-          for (std::size_t i = 0; i != run.count; ++i) visit(address{run.first.bits + i}, at(run, i));
-        });
+    detail::visit_actors(*home_, &detail::state_type_of<Behavior>, blocks_,
+                         [&](const detail::actor_run& run) {
+                           for (std::size_t i = 0; i != run.count; ++i)
+                             visit(address{run.first.bits + i}, at(run, i));
+                         });
   }
 
   /// Adds up a field, or a function of the actor, as a `double` or a 64-bit integer. Each block is

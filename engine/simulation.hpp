@@ -29,9 +29,9 @@ model_description describe(const model_function& build);
 /// Bad settings and inputs throw `input_error`; a run that breaks down throws `run_error`, and
 /// throws it again if it is used further.
 ///
-/// With `settings::links`, every space makes the same calls of `do_all`, `run_until_quiet`, `digest`,
-/// `results` and `per_space`, and gets the same answers. The destructor waits for the others, so
-/// any one of them may read actors and write outputs.
+/// With `settings::links`, every space makes the same calls of `do_all`, `run_until_quiet`,
+/// `digest`, `results` and `per_space`, and gets the same answers. The destructor waits for the
+/// others, so any one of them may read actors and write outputs.
 class simulation {
 public:
   /// Builds the model and runs step 0.

@@ -10,7 +10,8 @@ std::span<const throng::named_model> bundled_models() {
       {"ring", "tokens passed around a ring of actors", ring},
       {"phold", "the PHOLD benchmark of discrete-event simulation", phold},
       {"auction", "an auctioneer and bidders: patterns, replies, become and timeouts", auction},
-      {"sensors", "sensors on other spaces, a group, a migrating collector and a watcher", sensors, throng::clock_kind::real},
+      {"sensors", "sensors on other spaces, a group, a migrating collector and a watcher", sensors,
+       throng::clock_kind::real},
   };
   return models;
 }

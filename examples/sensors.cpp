@@ -111,15 +111,17 @@ struct initiator : behavior {
 }  // namespace
 
 void examples::sensors(model& m) {
-  m.share(plan{m.parameter<std::uint32_t>("sensors", 12, "sensors, on all spaces but the first"),
-               m.parameter<std::uint64_t>("readings", 100, "readings of each, one a step", {.low = 1}),
-               m.parameter<std::uint64_t>("move-every", 100, "readings between the collector's moves",
-                                          {.low = 1})});
+  m.share(
+      plan{m.parameter<std::uint32_t>("sensors", 12, "sensors, on all spaces but the first"),
+           m.parameter<std::uint64_t>("readings", 100, "readings of each, one a step", {.low = 1}),
+           m.parameter<std::uint64_t>("move-every", 100, "readings between the collector's moves",
+                                      {.low = 1})});
   m.spawn<initiator>();
 
   const auto collectors = m.actors<collector>();
   m.result("readings", [=] { return collectors.sum(&collector::readings); });
   m.result("out_of_order", [=] { return collectors.sum(&collector::out_of_order); });
   m.result("moves", [=] { return collectors.sum(&collector::moves); });
-  m.result("spaces_lost", [all = m.actors<initiator>()] { return all.sum(&initiator::spaces_lost); });
+  m.result("spaces_lost",
+           [all = m.actors<initiator>()] { return all.sum(&initiator::spaces_lost); });
 }

@@ -22,7 +22,8 @@ block block::extract(seat_id seat, block_id id) {
   migrant.clocks = clocks.extract(slot_of(seat));
 
   if (const auto bound = bonds.release(slot_of(seat))) {
-    bound->waiting.for_each([](const letter& kept) { store_bytes(kept.record.data(), seat_id{0}); });
+    bound->waiting.for_each(
+        [](const letter& kept) { store_bytes(kept.record.data(), seat_id{0}); });
     migrant.messages_waiting = bound->waiting.size();
     messages_waiting -= migrant.messages_waiting;
     migrant.bonds.of(0) = std::move(*bound);

@@ -28,7 +28,8 @@ public:
   /// Takes `budget` messages at most, in the order in which they fell due.
   void take_some(tick now, std::size_t budget, std::vector<parcel>& taken);
 
-  /// Hands over the mail of actors that have left: `elsewhere(seat)` is such a one's mailbox, or null.
+  /// Hands over the mail of actors that have left: `elsewhere(seat)` is such a one's mailbox, or
+  /// null.
   void divert(const std::function<mailbox*(seat_id)>& elsewhere);
 
   void save(block_image& image);

@@ -43,7 +43,8 @@ struct nursery {
   bool awaits_founder = false;
   brood open_brood = {};
   id_lease lease = {};
-  THRONG_STATE(nursery, takes_newborns, vacant, next_fresh, fresh_end, awaits_founder, open_brood, lease)
+  THRONG_STATE(nursery, takes_newborns, vacant, next_fresh, fresh_end, awaits_founder, open_brood,
+               lease)
 
   static nursery after(slot_id occupied) {
     return {.takes_newborns = true, .next_fresh = occupied, .fresh_end = block_size};

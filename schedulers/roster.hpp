@@ -28,9 +28,7 @@ class roster {
 public:
   std::size_t size() const { return size_; }
   /// No slot from here on is occupied.
-  slot_id slot_count() const {
-    return is_plain_ ? static_cast<slot_id>(size_) : directory_.end();
-  }
+  slot_id slot_count() const { return is_plain_ ? static_cast<slot_id>(size_) : directory_.end(); }
 
   occupant in_slot(slot_id slot) const {
     if (is_plain_) {

@@ -55,7 +55,7 @@ public:
     return std::exchange(dense_[slot], T{});
   }
 
-  /// Gives up the array if it has become nearly empty. 
+  /// Gives up the array if it has become nearly empty.
   void thin_out() {
     if (dense_.size() <= always_dense || 4 * sparseness * count_ >= dense_.size()) return;
     auto values = std::exchange(dense_, std::vector<T>{});

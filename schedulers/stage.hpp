@@ -65,7 +65,8 @@ public:
   /// Notes a new block and takes a lease for it, as every space must, and adds it if it is ours.
   void found(const founding& news);
   /// Gives each actor a block of its own with its undelivered mail, but no lease as yet.
-  std::vector<resident*> split_off(resident& home, std::span<const departure> leaving, tick soonest);
+  std::vector<resident*> split_off(resident& home, std::span<const departure> leaving,
+                                   tick soonest);
   void remove(resident& block);
   resident* find(block_id block);
   /// In block order, until a block is added or removed.

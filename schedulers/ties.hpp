@@ -24,7 +24,8 @@ struct ties {
   std::set<std::pair<message_id, address>> asked;
 
   bool empty() const {
-    return waiting.size() == 0 && watchers.empty() && watched.empty() && debts.empty() && asked.empty();
+    return waiting.size() == 0 && watchers.empty() && watched.empty() && debts.empty() &&
+           asked.empty();
   }
 };
 

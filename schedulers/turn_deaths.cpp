@@ -26,8 +26,7 @@ void turn::bury(seat_id seat) {
     ++report_->change.failures;
   }
   if (log_.wants(activity::kill)) {
-    log_.write(activity::kill, address_in(seat), behavior_name(seat),
-               failure ? "failed" : "");
+    log_.write(activity::kill, address_in(seat), behavior_name(seat), failure ? "failed" : "");
   }
 
   if (bound) {
@@ -37,8 +36,7 @@ void turn::bury(seat_id seat) {
     bound->waiting.for_each(
         [&](const letter& lost) { bounce(lost.run, lost.record.data(), seat); });
     waiting -= bound->waiting.size();
-    for (const address target : bound->watched)
-      post_watch(mail, seat, target, false);
+    for (const address target : bound->watched) post_watch(mail, seat, target, false);
     for (const address watcher : bound->watchers) {
       const down news{failure.has_value(), failure.value_or("")};
       if (failure && can_take_failure(watcher)) {

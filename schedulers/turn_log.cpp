@@ -26,8 +26,8 @@ std::string turn::behavior_name(seat_id seat) const {
 }
 
 std::string turn::describe(seat_id seat, std::string_view cause) const {
-  return fmt::format("seed {}, step {}, actor {} ({}): {}", seed, step,
-                     to_string(address_in(seat)), behavior_name(seat), cause);
+  return fmt::format("seed {}, step {}, actor {} ({}): {}", seed, step, to_string(address_in(seat)),
+                     behavior_name(seat), cause);
 }
 
 }  // namespace throng::detail

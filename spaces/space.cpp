@@ -38,7 +38,8 @@ rules rules_for(settings options, cluster& spaces) try {
       std::chrono::round<wall_ticks>(std::chrono::duration<double>{options.step_seconds});
   const tick ticks_per_step =
       options.clock == clock_kind::real ? static_cast<tick>(step.count()) : 1;
-  rules made{.options = std::move(options), .ticks_per_step = ticks_per_step, .space = spaces.rank()};
+  rules made{
+      .options = std::move(options), .ticks_per_step = ticks_per_step, .space = spaces.rank()};
 
   const std::pair ours{made.options.threading, made.options.balance};
   for (const auto& [threading, balance] : spaces.gather_values(ours)) {

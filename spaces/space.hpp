@@ -60,8 +60,8 @@ public:
   /// Runs what every space runs alike: the model function, or its results.
   void together(const std::function<void()>& read);
 
-  // Outside `together`, one space may call these two alone. Both cover, in order of block and slot, the
-  // actors whose behavior is or extends `wanted`.
+  // Outside `together`, one space may call these two alone. Both cover, in order of block and slot,
+  // the actors whose behavior is or extends `wanted`.
 
   void visit(const state_type* wanted, block_range blocks, const run_visitor& visitor);
   /// Returns one subtotal for each block that has such actors.

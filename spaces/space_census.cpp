@@ -24,8 +24,10 @@ void visit_roster(const roster& actors, address origin, const state_type* wanted
                   const auto& visitor) {
   actors.for_each_run([&](const occupant& first, slot_id count) {
     if (const void* view = first.type->view_as(first.actor, wanted)) {
-      visitor(actor_run{
-          {origin.bits + first.seat}, static_cast<const std::byte*>(view), first.type->size, count});
+      visitor(actor_run{{origin.bits + first.seat},
+                        static_cast<const std::byte*>(view),
+                        first.type->size,
+                        count});
     }
   });
 }

@@ -85,8 +85,8 @@ const grid_layout& space::populate_grid(const behavior_type& type, grid_shape sh
                                         const row_filler& fill) {
   const unsigned tile_bits = block_bits_for(0, per_block == 0 ? block_size : per_block) / 2;
   const grid_layout passive{shape, around, tile_bits, 0};
-  const grid_layout& grid =
-      grids_.emplace_back(shape, around, is_any_active(rules_) ? 0 : tile_bits, stage_.ids().peek());
+  const grid_layout& grid = grids_.emplace_back(
+      shape, around, is_any_active(rules_) ? 0 : tile_bits, stage_.ids().peek());
   if (hollow_) return grid;
   require_room(type, shape.size.area());
   stage_.ids().take(grid.tile_count());

@@ -81,8 +81,12 @@ block_image unpack_image(const wire::Block& packed) {
 }
 
 block unpack(const wire::Block& packed, const atlas& map) {
-  return block::load({packed.id(), packed.active(), packed.chance_origin(),
-                      map.tile_of(packed.id()), {packed.origin()}, packed.pinned()},
+  return block::load({packed.id(),
+                      packed.active(),
+                      packed.chance_origin(),
+                      map.tile_of(packed.id()),
+                      {packed.origin()},
+                      packed.pinned()},
                      unpack_image(packed), packed.last_turn());
 }
 

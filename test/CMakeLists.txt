@@ -5,18 +5,28 @@ cmake_path(SET shared_data NORMALIZE "${PROJECT_SOURCE_DIR}/../shared/data")
 set(THRONG_SHARED_DATA "${shared_data}" CACHE PATH "Inputs with known answers, for the tests")
 
 throng_glob_sources(suites patterns actors schedulers spaces io engine cli examples)
+throng_glob_sources(host_suites hosts)
 throng_glob_sources(support support)
-add_executable(throng_tests main.cpp ${suites} ${support})
-add_dependencies(throng_tests throng_runner)
+list(FILTER support EXCLUDE REGEX "^support/programs/")
+add_executable(throng_tests main.cpp ${suites} ${host_suites} ${support})
+
+add_executable(napper support/programs/napper.cpp)
+target_link_libraries(napper PRIVATE throng::throng)
+throng_enable_warnings(napper)
+
+add_dependencies(throng_tests throng_runner napper)
 file(GLOB_RECURSE protos CONFIGURE_DEPENDS *.proto)
 throng_add_protos(throng_tests PRIVATE ${protos})
 add_dependencies(throng_tests_headers throng_core_headers)
 target_compile_definitions(throng_tests PRIVATE
   THRONG_RUNNER="$<TARGET_FILE:throng_runner>"
+  THRONG_NAPPER="$<TARGET_FILE:napper>"
   THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   THRONG_SHARED_DATA="${THRONG_SHARED_DATA}")
 # The tests take longer to compile than to run. The engine and the models stay fully optimised.
-target_compile_options(throng_tests PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+foreach(target IN ITEMS throng_tests napper)
+  target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+endforeach()
 target_link_libraries(throng_tests PRIVATE
   throng_examples protobuf::libprotobuf
   doctest::doctest rapidcheck fmt::fmt nlohmann_json::nlohmann_json PNG::PNG)
@@ -42,6 +52,14 @@ foreach(suite IN LISTS suites)
   string(APPEND filters "*test/${suite},")
 endforeach()
 throng_add_test(support throng_tests "--source-file-exclude=${filters}")
+
+# These cases run only on the hosts that the script makes, and it says why if it cannot.
+foreach(suite IN LISTS host_suites)
+  cmake_path(REMOVE_EXTENSION suite OUTPUT_VARIABLE name)
+  throng_add_test("${name}" "${CMAKE_CURRENT_SOURCE_DIR}/hosts/with-hosts" 3
+    $<TARGET_FILE:throng_tests> --no-skip "--source-file=*test/${suite}")
+  set_tests_properties("${name}" PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
 
 # Adds a test that runs drivers/DRIVER.cmake. Further arguments are its -D definitions.
 function(throng_add_driven_test name driver)

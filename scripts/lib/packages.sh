@@ -6,6 +6,7 @@ declare -A packages=(
            libprotobuf-dev libre2-dev libssl-dev libtomlplusplus-dev libxxhash-dev
            nlohmann-json3-dev protobuf-compiler"
   [test]="doctest-dev librapidcheck-dev"
+  [hosts]="iproute2 nftables openmpi-bin openssh-server"
   [lint]="clang-format-19 clang-tidy-19 git mypy shellcheck"
 )
 

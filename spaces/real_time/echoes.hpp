@@ -10,8 +10,8 @@
 
 namespace throng::detail {
 
-/// Work that waits for a call to all peers and their echoes. Links keep their order, so by then each
-/// peer has taken all that this space had sent, and this space all that they had.
+/// Work that waits for a call to all peers and their echoes. Links keep their order, so by then
+/// each peer has taken all that this space had sent, and this space all that they had.
 class echoes {
 public:
   using task = std::function<void()>;

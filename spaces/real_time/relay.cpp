@@ -88,9 +88,8 @@ bool relay::must_stop(bool asked_here) {
 }
 
 bool relay::is_over() {
-  const bool is_mourning = std::ranges::any_of(losses_, [](const auto& entry) {
-    return !entry.second.is_reported;
-  });
+  const bool is_mourning =
+      std::ranges::any_of(losses_, [](const auto& entry) { return !entry.second.is_reported; });
   if (is_over_ || !echoes_.empty() || is_mourning) return is_over_;
   if (rank_ != 0) {
     if (auto counts = quiet_.report()) *tell(0, false).mutable_idle() = std::move(*counts);

@@ -15,9 +15,9 @@
 
 namespace throng::detail {
 
-/// The real clock across spaces. A report is carried out as its turn ends, and what concerns another
-/// space leaves at once as a frame of items. Nothing is agreed on, so a block never moves: its id
-/// tells its space, and only its home knows where a migrant is.
+/// The real clock across spaces. A report is carried out as its turn ends, and what concerns
+/// another space leaves at once as a frame of items. Nothing is agreed on, so a block never moves:
+/// its id tells its space, and only its home knows where a migrant is.
 class relay final : public clock, private courier {
 public:
   relay(const rules& run, stage& blocks, workers& staff, cluster& spaces);

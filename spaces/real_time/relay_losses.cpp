@@ -48,8 +48,9 @@ void relay::expel(const wire::Loss& news) {
 
 void relay::advance_losses() {
   const auto has_all = [this](const auto& spaces) {
-    return spaces.contains(rank_) &&
-           std::ranges::all_of(spaces_.peers(), [&](unsigned peer) { return spaces.contains(peer); });
+    return spaces.contains(rank_) && std::ranges::all_of(spaces_.peers(), [&](unsigned peer) {
+             return spaces.contains(peer);
+           });
   };
   for (auto& [space, lost] : losses_) {
     if (!lost.is_announced && has_all(lost.listed_by)) {

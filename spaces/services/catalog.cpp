@@ -85,7 +85,8 @@ void choose_services(rules& run) {
       is_known = true;
       each.offered = each.offered || is_here;
     }
-    if (!is_known) throw input_error(fmt::format("unknown service '{}': there are {}", name, known));
+    if (!is_known)
+      throw input_error(fmt::format("unknown service '{}': there are {}", name, known));
   }
 }
 

@@ -17,7 +17,8 @@ struct name_service : behavior {
 
   void bind(context& self, const message<services::bind_name>& mail) {
     if (passes_on(self, mail, mail->name)) return;
-    const auto [bound, is_new] = holders.emplace(mail->name, mail->actor ? mail->actor : mail.sender);
+    const auto [bound, is_new] =
+        holders.emplace(mail->name, mail->actor ? mail->actor : mail.sender);
     const services::holder answer{bound->first, bound->second};
     if (mail.needs_reply) self.reply(mail, answer);
     if (!is_new) return;
@@ -39,7 +40,8 @@ struct name_service : behavior {
     if (bound == holders.end() && mail->wait) {
       seekers[mail->name].push_back(self.defer(mail));
     } else {
-      self.reply(mail, services::holder{mail->name, bound != holders.end() ? bound->second : address{}});
+      self.reply(mail,
+                 services::holder{mail->name, bound != holders.end() ? bound->second : address{}});
     }
   }
 

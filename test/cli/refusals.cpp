@@ -23,6 +23,10 @@ TEST_CASE("a bad key or value in a file names file and line") {
                 {"a.toml:2: densty", "did you mean 'density'"});
   check_refused(life + words{"--config", folder.write("b.toml", "[parameters]\nsize = 'big'\n")},
                 {"b.toml:2: size", "big"});
+  for (const std::string key : {"scheduler", "rule", "pattern"}) {
+    check_refused(life + words{"--config", folder.write("c.toml", "seed = 1\n" + key + " = 'odd'")},
+                  {"c.toml:2: " + key, "odd"});
+  }
 }
 
 TEST_CASE("a bad value names its flag, on one line") {

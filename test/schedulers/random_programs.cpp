@@ -111,7 +111,8 @@ TEST_CASE("random programs run in the engine as the rules of execution say") {
     }
     const auto spaces = static_cast<unsigned>(2 + seed % 3);
     CAPTURE(spaces);
-    for (const outcome& spread : test::in_spaces(spaces, {.threads = 1}, std::bind_front(simulate, code))) {
+    for (const outcome& spread :
+         test::in_spaces(spaces, {.threads = 1}, std::bind_front(simulate, code))) {
       require_same(spread, rules);
       REQUIRE(spread.digest == first.digest);
     }

@@ -44,7 +44,8 @@ struct ledger : behavior {
   void mourn(context&, const message<down>&) { ++downs; }
   void locate(context&, const message<postcard>& mail) {
     ++postcards;
-    if (mail.id.source != detail::block_of(mail.sender)) migrant_blocks[mail.sender] = mail.id.source;
+    if (mail.id.source != detail::block_of(mail.sender))
+      migrant_blocks[mail.sender] = mail.id.source;
   }
 
   static constexpr auto cases() {

@@ -17,9 +17,8 @@ auto in_spaces(std::vector<std::shared_ptr<network>> networks, settings options,
   std::vector<std::future<result>> running;
   for (auto& links : networks) {
     options.links = std::move(links);
-    running.push_back(std::async(std::launch::async, [&run, mine = options]() mutable {
-      return run(std::move(mine));
-    }));
+    running.push_back(std::async(
+        std::launch::async, [&run, mine = options]() mutable { return run(std::move(mine)); }));
   }
   options.links.reset();
   std::vector<result> results;

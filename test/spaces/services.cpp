@@ -55,17 +55,16 @@ struct client : behavior {
     heard += fmt::format("space {} has {};", mail->space, mail->actors);
   }
   void greet(context& self, const message<holder>& mail) {
-    if (mail->actor) return void(self.send(mail->actor, note{fmt::format("{} by {}", mail->name, who)}));
+    if (mail->actor)
+      return void(self.send(mail->actor, note{fmt::format("{} by {}", mail->name, who)}));
     heard += mail->name + " is free;";
   }
 
   static constexpr auto cases() {
-    return std::tuple{on<note>().then<&client::read>(),
-                      on<absent>().then<&client::miss>(),
-                      on<done>().then<&client::confirm>(),
-                      on<no_reply>().then<&client::give_up>(),
-                      on<space_figures>().then<&client::weigh>(),
-                      on<holder>().then<&client::greet>()};
+    return std::tuple{
+        on<note>().then<&client::read>(),           on<absent>().then<&client::miss>(),
+        on<done>().then<&client::confirm>(),        on<no_reply>().then<&client::give_up>(),
+        on<space_figures>().then<&client::weigh>(), on<holder>().then<&client::greet>()};
   }
 };
 
@@ -75,23 +74,28 @@ struct bystander : behavior {
 
 using hearings = std::map<int, std::string>;
 
-std::pair<hearings, std::string> play_on(unsigned spaces, const script& acts, const settings& options) {
-  return in_spaces(spaces, options, [&](settings mine) {
-    std::optional<census<client>> clients;
-    const auto build = [&](model& m) {
-      m.add_service<squarer>("squares");
-      m.share(acts);
-      for (const int who : {0, 1, 2}) m.spawn_on<client>(static_cast<std::uint32_t>(who), who);
-      m.spawn_on<bystander>(1);
-      clients = m.actors<client>();
-    };
-    simulation run{build, std::move(mine)};
-    run.do_all(40);
-    CHECK(run.totals().waiting == 0);
-    hearings heard;
-    clients->for_each([&](address, const client& each) { heard[each.who] = each.heard; });
-    return std::pair{heard, run.digest().value()};
-  }).back();
+std::pair<hearings, std::string> play_on(unsigned spaces, const script& acts,
+                                         const settings& options) {
+  return in_spaces(spaces, options,
+                   [&](settings mine) {
+                     std::optional<census<client>> clients;
+                     const auto build = [&](model& m) {
+                       m.add_service<squarer>("squares");
+                       m.share(acts);
+                       for (const int who : {0, 1, 2})
+                         m.spawn_on<client>(static_cast<std::uint32_t>(who), who);
+                       m.spawn_on<bystander>(1);
+                       clients = m.actors<client>();
+                     };
+                     simulation run{build, std::move(mine)};
+                     run.do_all(40);
+                     CHECK(run.totals().waiting == 0);
+                     hearings heard;
+                     clients->for_each(
+                         [&](address, const client& each) { heard[each.who] = each.heard; });
+                     return std::pair{heard, run.digest().value()};
+                   })
+      .back();
 }
 
 /// For a script that does not depend on the layout.
@@ -118,9 +122,8 @@ TEST_CASE("a name belongs to the first who binds it, until it is unbound or its 
     if (step == 25 && who == 3) self.kill();
     if (step == 30 && who == 2) self.request(space, find_name{"chief"});
   });
-  CHECK(heard == hearings{{0, "chief is free;"},
-                          {1, "chief by 2;chief by 0;done;"},
-                          {2, "chief is free;"}});
+  CHECK(heard ==
+        hearings{{0, "chief is free;"}, {1, "chief by 2;chief by 0;done;"}, {2, "chief is free;"}});
 }
 
 TEST_CASE("what is published reaches the members of its group in all spaces") {
@@ -133,7 +136,8 @@ TEST_CASE("what is published reaches the members of its group in all spaces") {
     if (step == 15 && who == 1) self.send(space, publish{"news", note{"third"}});
     if (step == 20 && who == 0) self.request(space, publish{"gossip", note{"unheard"}});
   });
-  CHECK(heard == hearings{{0, "no_reply;"}, {1, "done;first;second;"}, {2, "done;first;second;third;"}});
+  CHECK(heard ==
+        hearings{{0, "no_reply;"}, {1, "done;first;second;"}, {2, "done;first;second;third;"}});
 }
 
 TEST_CASE("a broadcast reaches the actors that have a case for it") {

@@ -125,8 +125,9 @@ TEST_CASE("an input that one space cannot read ends them all") {
 TEST_CASE("a cut link ends the run in every space, wherever it falls") {
   for (std::uint64_t seed = 0; seed != 30; ++seed) {
     CAPTURE(seed);
-    const auto texts = errors_of<run_error>(in_process_networks(3, {.seed = seed, .cut_within = 20}),
-                                            {.threads = 1}, tickers(12, rest));
+    const auto texts =
+        errors_of<run_error>(in_process_networks(3, {.seed = seed, .cut_within = 20}),
+                             {.threads = 1}, tickers(12, rest));
     for (const auto& text : texts) CHECK(text.c_str() == Contains("is lost"));
   }
 }
@@ -164,42 +165,47 @@ TEST_CASE("stopping one space stops all at one step, and they can go on") {
 
 TEST_CASE("any space can read all actors by itself, in the same order and to the same sum") {
   const auto read = [](unsigned spaces) {
-    return in_spaces(jittery_networks(spaces, 3), {}, [spaces](settings mine) {
-      const bool reads = mine.links->rank() + 1 == spaces;
-      std::optional<census<ticker>> all;
-      std::vector<double> seen;
-      const auto build = [&](model& m) {
-        tickers(101, rest)(m);
-        all = m.actors<ticker>();
-        m.settle();
-        all->for_each([&](address, const ticker& one) { seen.push_back(one.weight); });
-        seen.push_back(all->sum(&ticker::weight));
-        m.spawn_many<ticker>(7);
-      };
-      simulation run{build, std::move(mine)};
-      for (int round = 0; round != 3; ++round) {
-        run.do_all(2);
-        seen.push_back(std::get<double>(run.results()[0].second));
-        if (!reads) continue;
-        CHECK(all->sum(&ticker::weight) == seen.back());
-        all->for_each([&](address, const ticker& one) { seen.push_back(double(one.ticks)); });
-      }
-      return seen;
-    }).back();
+    return in_spaces(
+               jittery_networks(spaces, 3), {},
+               [spaces](settings mine) {
+                 const bool reads = mine.links->rank() + 1 == spaces;
+                 std::optional<census<ticker>> all;
+                 std::vector<double> seen;
+                 const auto build = [&](model& m) {
+                   tickers(101, rest)(m);
+                   all = m.actors<ticker>();
+                   m.settle();
+                   all->for_each([&](address, const ticker& one) { seen.push_back(one.weight); });
+                   seen.push_back(all->sum(&ticker::weight));
+                   m.spawn_many<ticker>(7);
+                 };
+                 simulation run{build, std::move(mine)};
+                 for (int round = 0; round != 3; ++round) {
+                   run.do_all(2);
+                   seen.push_back(std::get<double>(run.results()[0].second));
+                   if (!reads) continue;
+                   CHECK(all->sum(&ticker::weight) == seen.back());
+                   all->for_each(
+                       [&](address, const ticker& one) { seen.push_back(double(one.ticks)); });
+                 }
+                 return seen;
+               })
+        .back();
   };
   CHECK(read(4) == read(1));
 }
 
 TEST_CASE("blocks leave a slow space, and the digest stays") {
-  const auto build = tickers(48, [](context& self) {
-    std::this_thread::sleep_for(self.space() == 1 ? 1ms : 0ms);
-  });
+  const auto build = tickers(
+      48, [](context& self) { std::this_thread::sleep_for(self.space() == 1 ? 1ms : 0ms); });
   const auto run_on = [&](unsigned spaces, bool balance) {
-    return in_spaces(spaces, {.threads = 1, .balance = balance}, [&](settings mine) {
-      simulation run{build, std::move(mine)};
-      run.do_all(20);
-      return std::pair{run.digest(), run.per_space().back().actors};
-    }).front();
+    return in_spaces(spaces, {.threads = 1, .balance = balance},
+                     [&](settings mine) {
+                       simulation run{build, std::move(mine)};
+                       run.do_all(20);
+                       return std::pair{run.digest(), run.per_space().back().actors};
+                     })
+        .front();
   };
   const auto digest = run_on(1, true).first;
   CHECK(run_on(2, false) == std::pair{digest, std::uint64_t{24}});

@@ -38,7 +38,7 @@ process::process(std::vector<std::string> words) {
   ::posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   ::posix_spawn_file_actions_adddup2(&streams, ::fileno(out_.get()), STDOUT_FILENO);
   ::posix_spawn_file_actions_adddup2(&streams, ::fileno(err_.get()), STDERR_FILENO);
-  const int error = ::posix_spawn(&id_, argv[0], &streams, nullptr, argv.data(), environ);
+  const int error = ::posix_spawnp(&id_, argv[0], &streams, nullptr, argv.data(), environ);
   ::posix_spawn_file_actions_destroy(&streams);
   if (error != 0) throw std::system_error(error, std::generic_category(), words[0]);
 }

@@ -19,12 +19,13 @@ struct process_result {
 /// A child process with no input, whose output is kept. One that is never waited for is killed.
 class process {
 public:
-  /// The first word is the program's path.
+  /// The first word is the program, by its path or a name in PATH.
   explicit process(std::vector<std::string> words);
   process(const process&) = delete;
   process& operator=(const process&) = delete;
   ~process();
 
+  pid_t id() const { return id_; }
   void send(int signal) const;
   /// Call it once.
   process_result wait();

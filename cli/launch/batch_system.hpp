@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "throng/cli/launch/invitation.hpp"
+
+namespace throng::cli {
+
+struct batch_task {
+  seat place;
+  /// The same in all tasks of a job and, where the system has ids, in no other. Fit for a file
+  /// name.
+  std::string job;
+};
+
+/// What Open MPI, a PMI launcher or Slurm has put in the environment. Throws `input_error` if none
+/// of them started this process.
+batch_task this_batch_task();
+
+}  // namespace throng::cli

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <sys/types.h>
+
+#include "throng/spaces/links/descriptor.hpp"
+
+namespace throng::cli {
+
+using detail::links::descriptor;
+
+/// The launcher's end of one of a child's output streams.
+class line_source {
+public:
+  explicit line_source(descriptor pipe);
+
+  /// For `poll`, which passes over the -1 of a stream that has ended.
+  int number() const { return ended_ ? -1 : pipe_.number(); }
+  bool has_ended() const { return ended_; }
+  /// The whole lines that have come, and at the end what is left. Never waits.
+  std::string take_lines();
+
+private:
+  descriptor pipe_;
+  std::string unfinished_;
+  bool ended_ = false;
+};
+
+/// A process that the launcher started, and kills if it is still there at the end.
+class child {
+public:
+  /// The first word is looked up in PATH. A `remote_shell` has no terminal to prompt on, and dies
+  /// with the launcher. Throws `std::system_error` if no process can be made.
+  child(std::vector<std::string> words, bool remote_shell);
+  child(const child&) = delete;
+  child& operator=(const child&) = delete;
+  ~child();
+
+  pid_t id() const { return id_; }
+  /// To its standard input. What a dead child cannot take is dropped.
+  void send(std::string_view bytes) const;
+  void end_input() const;
+
+  /// As `waitpid` gives it; none while the child runs.
+  std::optional<int> status();
+  /// Returns once it is gone.
+  void kill();
+
+  line_source out;
+  line_source err;
+
+private:
+  struct streams;
+  child(std::vector<std::string>& words, bool remote_shell, streams ends);
+
+  descriptor input_;
+  pid_t id_;
+  std::optional<int> status_;
+};
+
+}  // namespace throng::cli

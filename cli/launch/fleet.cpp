@@ -1,0 +1,93 @@
+#include "throng/cli/launch/fleet.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <iterator>
+
+#include <poll.h>
+
+#include "throng/cli/launch/host_file.hpp"
+#include "throng/cli/launch/launcher.hpp"
+#include "throng/cli/launch/ssh.hpp"
+
+namespace throng::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// By default sshd drops connections once ten are logging in.
+constexpr unsigned max_logins_at_once = 8;
+
+/// As typed if possible, since a link may lead elsewhere on another host, and names the model.
+std::string path_of_program(std::string_view typed) {
+  const fs::path self = "/proc/self/exe";
+  std::error_code ignored;
+  const bool is_path = typed.find('/') != typed.npos && fs::equivalent(typed, self, ignored);
+  return is_path ? fs::path(typed) : fs::read_symlink(self);
+}
+
+}  // namespace
+
+fleet::fleet(const invocation& call, const deployment& where)
+    : where_(where),
+      hosts_(where.hosts ? read_host_file(*where.hosts) : std::vector<std::string>(*where.spaces)),
+      command_{path_of_program(call.path)} {
+  command_.insert(command_.end(), call.words.begin(), call.words.end());
+  command_.emplace_back(launched_flag);
+}
+
+void fleet::start_more() {
+  while (spaces_.size() < hosts_.size()) {
+    const auto rank = static_cast<unsigned>(spaces_.size());
+    const std::string& host = hosts_[rank];
+    if (logins_to(host) >= max_logins_at_once) return;
+    spaces_.emplace_back(rank, host, host.empty() ? command_ : over_ssh(where_, host, command_));
+  }
+}
+
+unsigned fleet::logins_to(const std::string& host) const {
+  unsigned count = 0;
+  for (std::size_t rank = 0; rank < spaces_.size(); ++rank) {
+    if (!spaces_[rank].has_started() && machine_of(hosts_[rank]) == machine_of(host)) ++count;
+  }
+  return count;
+}
+
+seat fleet::seat_of(unsigned rank) const {
+  const auto on_machine = std::ranges::count(hosts_, machine_of(hosts_[rank]), machine_of);
+  return {rank, static_cast<unsigned>(hosts_.size()), static_cast<unsigned>(on_machine)};
+}
+
+std::vector<notice> fleet::listen() {
+  std::vector<pollfd> streams;
+  bool is_exit_near = false;
+  for (const launched_space& space : spaces_) {
+    if (space.has_ended()) continue;
+    streams.push_back({space.process.out.number(), POLLIN, 0});
+    streams.push_back({space.process.err.number(), POLLIN, 0});
+    is_exit_near |= space.process.out.has_ended();
+  }
+  ::poll(streams.data(), streams.size(), is_exit_near ? 1 : 50);
+
+  std::vector<notice> news;
+  for (launched_space& space : spaces_) std::ranges::move(space.listen(), std::back_inserter(news));
+  return news;
+}
+
+void fleet::dismiss() {
+  for (launched_space& space : spaces_) {
+    if (space.has_started()) {
+      space.process.end_input();
+    } else {
+      space.process.kill();
+    }
+  }
+  const auto kill_at = std::chrono::steady_clock::now() + grace;
+  while (!std::ranges::all_of(spaces_, &launched_space::has_ended) &&
+         std::chrono::steady_clock::now() < kill_at) {
+    listen();
+  }
+  spaces_.clear();
+}
+
+}  // namespace throng::cli

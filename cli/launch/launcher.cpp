@@ -1,0 +1,39 @@
+#include "throng/cli/launch/launcher.hpp"
+
+#include <future>
+
+#include "throng/cli/console.hpp"
+#include "throng/cli/launch/supervisor.hpp"
+
+namespace throng::cli {
+namespace {
+
+std::optional<failure> see_through(const invocation& call, const request& asked,
+                                   const std::stop_token& stop) try {
+  fleet crew(call, asked.where);
+  std::optional<failure> fault = supervisor(call.program, asked, crew).watch(stop);
+  crew.dismiss();
+  if (has_status_line()) show_status("");
+  return fault;
+} catch (...) {
+  return current_failure();
+}
+
+}  // namespace
+
+void launch(const invocation& call, const request& asked) {
+  std::stop_source stop;
+  std::promise<void> all_gone;
+  // The wait is bounded, since printing may block. The spaces then learn from our exit.
+  const exit_on_signal interruption([&stop, gone = all_gone.get_future().share()] {
+    stop.request_stop();
+    gone.wait_for(2 * fleet::grace);
+  });
+  const std::optional<failure> fault = see_through(call, asked, stop.get_token());
+  all_gone.set_value();
+  if (!fault) return;
+  if (fault->status == bad_input) throw input_error(fault->cause);
+  throw run_error(fault->cause);
+}
+
+}  // namespace throng::cli

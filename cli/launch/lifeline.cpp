@@ -1,0 +1,46 @@
+#include "throng/cli/launch/lifeline.hpp"
+
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <thread>
+
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include "throng/cli/launch/fingerprints.hpp"
+#include "throng/cli/launch/notice.hpp"
+
+namespace throng::cli {
+namespace {
+
+/// A suspended process reads nothing, so the kernel is asked to resume it when the input stirs.
+void resume_on_input(int lifeline) {
+  ::fcntl(lifeline, F_SETOWN, ::getpid());
+  ::fcntl(lifeline, F_SETSIG, SIGCONT);
+  ::fcntl(lifeline, F_SETFL, O_ASYNC);
+}
+
+void terminate_at_end_of(int lifeline) {
+  // Not `read`: a socket sends no signal while a thread is reading it.
+  pollfd input{lifeline, POLLIN, 0};
+  while (::poll(&input, 1, -1) < 0 && errno == EINTR) continue;
+  ::kill(::getpid(), SIGTERM);
+}
+
+}  // namespace
+
+invitation attach_to_launcher() {
+  const int lifeline = ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
+  if (std::freopen("/dev/null", "r", stdin) == nullptr) ::close(STDIN_FILENO);
+  std::signal(SIGTERM, SIG_DFL);  // It may have been inherited as ignored.
+  resume_on_input(lifeline);
+
+  tell_launcher({notice::started, build_id()});
+  invitation card = read_invitation(lifeline);
+  std::thread(terminate_at_end_of, lifeline).detach();
+  return card;
+}
+
+}  // namespace throng::cli

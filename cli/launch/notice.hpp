@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace throng::cli {
+
+/// What a launched space tells its launcher. ssh carries only the standard streams, so a notice is
+/// a marked line of standard output.
+struct notice {
+  enum kind_type : char {
+    /// With its build id. The space now waits for its invitation.
+    started = 's',
+    /// With the cause and the exit status, in place of a line on standard error.
+    failed = 'f',
+
+    // The rest come from space 0.
+
+    /// With the host and the port.
+    listening = 'l',
+    /// With a line about a process that was turned away.
+    refusal = 'r',
+    gathered = 'g',
+    /// With the progress bar, or "" to erase it.
+    progress = 'p',
+    /// With a line about a space that the run goes on without, and its rank.
+    written_off = 'w',
+  };
+
+  kind_type kind;
+  std::string text = {};
+  int number = 0;
+};
+
+/// Any thread may call this.
+void tell_launcher(const notice& news);
+
+/// A stretch of a space's own output, and the notice that followed it.
+struct passage {
+  std::string_view printed;
+  std::optional<notice> told;
+};
+
+/// Takes whole lines of output apart.
+std::vector<passage> split_notices(std::string_view lines);
+
+}  // namespace throng::cli

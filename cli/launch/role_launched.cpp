@@ -1,0 +1,59 @@
+#include "throng/cli/launch/addresses.hpp"
+#include "throng/cli/launch/notice.hpp"
+#include "throng/cli/launch/role.hpp"
+#include "throng/cli/launch/ssh.hpp"
+
+namespace throng::cli {
+namespace {
+
+void send_progress(std::string_view line) { tell_launcher({notice::progress, std::string(line)}); }
+
+/// The launcher does all the talking, so that the user hears each thing once.
+class launched final : public role {
+public:
+  launched(const std::string& program, const deployment& where, invitation card)
+      : role(program), listen_(where.listen), card_(std::move(card)) {}
+
+  bool is_first() const override { return card_.place.rank == 0; }
+  bool is_alone() const override { return false; }
+  unsigned cores() const override { return role::cores() / card_.place.on_machine; }
+  status_sink status_line() const override {
+    return card_.shows_progress ? send_progress : nullptr;
+  }
+
+  std::shared_ptr<network> join(job wanted) override {
+    card_.fill_in(wanted);
+    if (!is_first()) return throng::join(wanted);
+    wanted.host =
+        listen_.value_or(card_.place.is_one_machine() ? loopback : address_reached_by_ssh());
+    wanted.on_listening = [host = host_to_dial(wanted.host)](std::uint16_t port) {
+      tell_launcher({notice::listening, host, port});
+    };
+    std::shared_ptr<network> links = throng::join(wanted);
+    tell_launcher({notice::gathered});
+    return links;
+  }
+
+  void report_refusal(const std::string& text) override { tell_launcher({notice::refusal, text}); }
+
+  void report_loss(unsigned space, const std::string& text) override {
+    tell_launcher({notice::written_off, text, static_cast<int>(space)});
+  }
+
+private:
+  void tell(const failure& fault) override {
+    tell_launcher({notice::failed, fault.cause, fault.status});
+  }
+
+  std::optional<std::string> listen_;
+  invitation card_;
+};
+
+}  // namespace
+
+std::unique_ptr<role> launched_role(const std::string& program, const deployment& where,
+                                    const invitation& card) {
+  return std::make_unique<launched>(program, where, card);
+}
+
+}  // namespace throng::cli

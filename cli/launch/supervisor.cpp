@@ -1,0 +1,104 @@
+#include "throng/cli/launch/supervisor.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "throng/cli/console.hpp"
+
+namespace throng::cli {
+
+supervisor::supervisor(std::string program, const request& asked, fleet& crew)
+    : program_(std::move(program)),
+      asked_(asked),
+      crew_(crew),
+      card_{.arguments = asked.given, .shows_progress = has_status_line()} {}
+
+std::optional<failure> supervisor::watch(const std::stop_token& stop) {
+  crew_.start_more();
+  if (asked_.where.transport == transport_kind::tls) card_.keys = credentials::make();
+  while (!stop.stop_requested()) {
+    for (const notice& news : crew_.listen()) heed(news);
+    const launched_space& first = crew_.spaces().front();
+    if (first.has_ended() && !first.fault()) break;
+    if (std::optional<failure> fault = verdict()) return fault;
+    if (has_gathered_) continue;
+    crew_.start_more();
+    invite_those_waiting();
+  }
+  return std::nullopt;
+}
+
+/// The others' invitations say where space 0 listens, so they wait until it does.
+void supervisor::invite_those_waiting() {
+  const std::size_t ready = card_.coordinator.port == 0 ? 1 : crew_.spaces().size();
+  for (unsigned rank = 0; rank < ready; ++rank) {
+    const launched_space& space = crew_.spaces()[rank];
+    if (!space.has_started() || !invited_.insert(rank).second) continue;
+    card_.place = crew_.seat_of(rank);
+    space.process.send(to_bytes(card_));
+  }
+}
+
+void supervisor::heed(const notice& news) {
+  switch (news.kind) {
+    case notice::listening:
+      card_.coordinator = {news.text, static_cast<std::uint16_t>(news.number)};
+      break;
+    case notice::refusal:
+      refusals_.push_back(news.text);
+      break;
+    case notice::gathered:
+      has_gathered_ = true;
+      break;
+    case notice::progress:
+      show_status(news.text);
+      break;
+    case notice::written_off:
+      written_off_.insert(static_cast<unsigned>(news.number));
+      say(news.text);
+      break;
+    default:
+      break;
+  }
+  if (!has_gathered_) return;
+  for (const std::string& text : std::exchange(refusals_, {})) say(text);
+}
+
+void supervisor::say(const std::string& text) const {
+  if (card_.shows_progress) show_status("");
+  print_error(program_, text);
+}
+
+std::optional<failure> supervisor::verdict() {
+  for (unsigned rank = 0; rank < crew_.spaces().size(); ++rank) {
+    const launched_space& space = crew_.spaces()[rank];
+    if (!space.fault() || !is_fatal_yet(rank)) continue;
+    failure fault = *space.fault();
+    // Until they have gathered, the spaces fail one by one, for reasons that lie with their hosts.
+    if (!has_gathered_ && asked_.where.hosts && !fault.cause.starts_with(space.name())) {
+      fault.cause = fmt::format("{}: {}", space.name(), fault.cause);
+    }
+    return fault;
+  }
+  return late_starter();
+}
+
+/// Under the real clock space 0 may go on without another. If it says nothing of that one in time,
+/// it is suspended or cut off itself.
+bool supervisor::is_fatal_yet(unsigned rank) {
+  if (rank == 0 || !has_gathered_ || asked_.options.clock == clock_kind::steps) return true;
+  const clock::time_point since = failed_at_.try_emplace(rank, clock::now()).first->second;
+  return !written_off_.contains(rank) && clock::now() > since + 2 * asked_.where.peer_deadline;
+}
+
+std::optional<failure> supervisor::late_starter() const {
+  if (has_gathered_ || clock::now() < began_ + asked_.where.join_deadline) return std::nullopt;
+  for (const launched_space& space : crew_.spaces()) {
+    if (space.has_started()) continue;
+    return failure{run_failed, space.name() + " did not start within --join-deadline"};
+  }
+  return std::nullopt;
+}
+
+}  // namespace throng::cli

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <optional>
+#include <set>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "throng/cli/launch/fleet.hpp"
+#include "throng/cli/request.hpp"
+
+namespace throng::cli {
+
+/// Brings a fleet together as a job, and decides when that job is over.
+class supervisor {
+public:
+  supervisor(std::string program, const request& asked, fleet& crew);
+
+  /// Returns when space 0 is done or a stop is requested, or else with the first failure.
+  std::optional<failure> watch(const std::stop_token& stop);
+
+private:
+  using clock = std::chrono::steady_clock;
+
+  void invite_those_waiting();
+  void heed(const notice& news);
+  void say(const std::string& text) const;
+  std::optional<failure> verdict();
+  bool is_fatal_yet(unsigned rank);
+  std::optional<failure> late_starter() const;
+
+  std::string program_;
+  const request& asked_;
+  fleet& crew_;
+  invitation card_;
+  clock::time_point began_ = clock::now();
+
+  std::set<unsigned> invited_;
+  bool has_gathered_ = false;
+  /// Kept until the job has gathered: one of our own that is turned away says so itself.
+  std::vector<std::string> refusals_;
+  std::map<unsigned, clock::time_point> failed_at_;
+  std::set<unsigned> written_off_;
+};
+
+}  // namespace throng::cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "throng/cli/request.hpp"
+#include "throng/cli/run.hpp"
+#include "throng/spaces/links/join.hpp"
+
+namespace throng::cli {
+
+/// What every space of a job must agree on: the model, the binary, the flags that bear on the
+/// result, the parameters, and the contents of the files that these name.
+decltype(job::terms) terms_of(const named_model& model, const request& asked);
+
+}  // namespace throng::cli

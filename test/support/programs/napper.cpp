@@ -1,0 +1,52 @@
+// A user's own program, whose steps take as long as a test needs.
+
+#include <chrono>
+#include <filesystem>
+#include <fstream>
+#include <stdexcept>
+#include <string>
+#include <thread>
+
+#include <unistd.h>
+
+#include <throng/throng.hpp>
+
+using namespace throng;
+
+namespace {
+
+struct plan {
+  double nap_seconds = 0;
+  std::string marks;
+  bool fails = false;
+};
+
+struct napper : behavior {
+  THRONG_STATE(napper)
+  static constexpr steps period{1};
+
+  void timeout(context& self) const {
+    const auto& [nap_seconds, marks, fails] = self.shared<plan>();
+    if (fails) throw std::runtime_error("as asked");
+    if (!marks.empty()) std::ofstream{std::filesystem::path{marks} / std::to_string(::getpid())};
+    std::this_thread::sleep_for(std::chrono::duration<double>{nap_seconds});
+  }
+};
+
+void naps(model& m) {
+  m.default_steps(1'000'000);
+  const auto nappers = m.parameter<std::uint64_t>("nappers", 1, "actors, each in its own block");
+  const std::string note = m.parameter("note", "none", "comes back as a result");
+  m.share(plan{m.parameter("nap", 0.01, "seconds that each actor takes over a step"),
+               m.parameter("marks", "", "a folder where each process that steps leaves its id"),
+               m.parameter("fail", false, "throw in step 1")});
+  m.spawn_many<napper>(nappers, per_block{1});
+  m.result("note", [note] { return note; });
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  ::alarm(60);  // No job outlasts a test that hangs or is killed.
+  return run(naps, argc, argv);
+}
