@@ -4,8 +4,12 @@ import json
 import os
 import subprocess
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / (os.environ.get("THRONG_BUILD_DIR") or "build")
@@ -19,6 +23,14 @@ class Report:
     seconds: float
     messages: int
     peak_rss_bytes: int
+
+    @staticmethod
+    def of(fields: dict[str, Any]) -> "Report":
+        return Report(
+            seconds=fields["seconds"]["setup"] + fields["seconds"]["run"],
+            messages=fields["messages"],
+            peak_rss_bytes=fields.get("peak_rss_bytes", 0),
+        )
 
     @property
     def message_rate(self) -> float:
@@ -34,12 +46,7 @@ def output_of(program: Path | str, *arguments: object) -> bytes:
 
 
 def report_of(program: Path, *arguments: object) -> Report:
-    fields = json.loads(output_of(program, *arguments))
-    return Report(
-        seconds=fields["seconds"]["setup"] + fields["seconds"]["run"],
-        messages=fields["messages"],
-        peak_rss_bytes=fields.get("peak_rss_bytes", 0),
-    )
+    return Report.of(json.loads(output_of(program, *arguments)))
 
 
 def process_seconds(program: Path | str, *arguments: object) -> float:
@@ -49,13 +56,20 @@ def process_seconds(program: Path | str, *arguments: object) -> float:
     return time.perf_counter() - start
 
 
+def run_words(model: str, **flags: object) -> list[str]:
+    spelt = {name: str(value).lower() for name, value in flags.items() if isinstance(value, bool)}
+    return ["run", model, *(f"--{name}={value}" for name, value in (flags | spelt).items()), "--json"]
+
+
 def throng(model: str, **flags: object) -> Report:
-    """Runs a bundled model. A flag set to True is given bare, and one set to False is left out."""
-    words: list[object] = []
-    for name, value in flags.items():
-        if value is not False:
-            words += [f"--{name}"] if value is True else [f"--{name}", value]
-    return report_of(RUNNER, "run", model, *words, "--json")
+    return report_of(RUNNER, *run_words(model, **flags))
+
+
+@contextmanager
+def credentials() -> Iterator[str]:
+    with TemporaryDirectory() as folder:
+        output_of(RUNNER, "credentials", folder)
+        yield folder
 
 
 def loops_seconds(model: str, *arguments: object) -> float:
@@ -66,6 +80,11 @@ def loops_seconds(model: str, *arguments: object) -> float:
 def ring_caf(actors: int, tokens: int, steps: int, scatter: bool) -> Report:
     seed = [0] if scatter else []
     return report_of(BUILD / "bench/ring_caf", actors, tokens, steps, *seed)
+
+
+def remote_caf(messages: int) -> Report:
+    with credentials() as keys:
+        return report_of(BUILD / "bench/remote_caf", keys, messages)
 
 
 def compile_seconds(source: str) -> float:

@@ -1,7 +1,17 @@
 """The targets. Each is a ratio to a yardstick that is measured in the same run."""
 
 from comparison import Target, at_least, at_most, under
-from programs import RUNNER, compile_seconds, loops_seconds, process_seconds, ring_caf, throng
+from programs import (
+    RUNNER,
+    Report,
+    compile_seconds,
+    loops_seconds,
+    process_seconds,
+    remote_caf,
+    ring_caf,
+    throng,
+)
+from slowed_job import slowed_job
 
 STEPS = 100
 
@@ -24,17 +34,25 @@ def life_against_loops(model: str, limit: float) -> Target:
     )
 
 
-def life_message_rate(threads: int) -> float:
-    return throng("life", size=square(4096), steps=STEPS, threads=threads).message_rate
+def large_life(**layout: int) -> Report:
+    return throng("life", size=square(4096), steps=STEPS, **layout)
+
+
+def slowed_life(balance: bool) -> Report:
+    return slowed_job("life", size=square(4096), steps=STEPS, threads=1, balance=balance)
+
+
+def life_peak_bytes(side: int, spaces: int = 1) -> int:
+    # The first steps have the most live cells, and so the most mail.
+    return throng("life", size=square(side), steps=10, spaces=spaces).peak_rss_bytes
 
 
 def life_memory(name: str, side: int, on_request: bool = False) -> Target:
-    # The first steps have the most live cells, and so the most mail.
     return Target(
         name=name,
         summary=f"peak bytes per actor of life at {square(side)}",
         unit="B",
-        ours=lambda: throng("life", size=square(side), steps=10).peak_rss_bytes,
+        ours=lambda: life_peak_bytes(side),
         yardstick_name="a byte a cell",
         yardstick=lambda: side * side,
         bound=at_most(16),
@@ -68,9 +86,9 @@ TARGETS = [
         name="threads",
         summary="message rate of life at 4096x4096 on two threads",
         unit="msg/s",
-        ours=lambda: life_message_rate(threads=2),
+        ours=lambda: large_life(threads=2).message_rate,
         yardstick_name="one thread",
-        yardstick=lambda: life_message_rate(threads=1),
+        yardstick=lambda: large_life(threads=1).message_rate,
         bound=at_least(1.7),
         repeats=3,
     ),
@@ -96,6 +114,46 @@ TARGETS = [
         yardstick_name="caf/all.hpp",
         yardstick=lambda: compile_seconds("yardsticks/caf_header.cpp"),
         bound=at_most(1),
+        repeats=3,
+    ),
+    Target(
+        name="spaces",
+        summary="time of life at 4096x4096 on two spaces of one thread",
+        unit="s",
+        ours=lambda: large_life(spaces=2, threads=1).seconds,
+        yardstick_name="two threads",
+        yardstick=lambda: large_life(threads=2).seconds,
+        bound=at_most(1.15),
+    ),
+    Target(
+        name="remote",
+        summary="message rate of a ring in random order, on two spaces of one thread",
+        unit="msg/s",
+        ours=lambda: throng("ring", scatter=True, spaces=2, threads=1).message_rate,
+        yardstick_name="CAF over TLS",
+        yardstick=lambda: remote_caf(500_000).message_rate,
+        bound=at_least(50),
+        repeats=3,
+        needs=("remote_caf",),
+    ),
+    Target(
+        name="space-memory",
+        summary="peak bytes of the largest of four spaces, for life at 16384x16384",
+        unit="B",
+        ours=lambda: life_peak_bytes(16384, spaces=4),
+        yardstick_name="one space",
+        yardstick=lambda: life_peak_bytes(16384),
+        bound=at_most(0.35),
+        repeats=1,
+    ),
+    Target(
+        name="balance",
+        summary="message rate of life at 4096x4096 on two spaces, one of them slowed threefold",
+        unit="msg/s",
+        ours=lambda: slowed_life(balance=True).message_rate,
+        yardstick_name="--no-balance",
+        yardstick=lambda: slowed_life(balance=False).message_rate,
+        bound=at_least(1.4),
         repeats=3,
     ),
 ]

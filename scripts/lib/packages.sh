@@ -7,6 +7,7 @@ declare -A packages=(
            nlohmann-json3-dev protobuf-compiler"
   [test]="doctest-dev librapidcheck-dev"
   [hosts]="iproute2 nftables openmpi-bin openssh-server"
+  [bench]="jq"
   [lint]="clang-format-19 clang-tidy-19 git mypy shellcheck"
 )
 
