@@ -26,12 +26,12 @@ struct gauges {
   gauge actors;
   gauge most_actors;
   gauge blocks;
-  gauge messages;
-  gauge remote_messages;
   gauge compute_nanoseconds;
   gauge barrier_nanoseconds;
   /// Workers send side by side.
   std::atomic<std::uint64_t> bytes_sent = 0;
+  std::atomic<std::uint64_t> local_messages = 0;
+  std::atomic<std::uint64_t> remote_messages = 0;
 };
 
 }  // namespace throng::detail

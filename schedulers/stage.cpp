@@ -126,7 +126,6 @@ void stage::account(turn_report& report) {
   print(report.log);
   if (report.error) std::rethrow_exception(report.error);
   totals_ += std::exchange(report.change, {});
-  meters_.messages.set(totals_.messages);
   for (alarm& raised : report.alarms) alarms_.raise(std::move(raised));
   for (const verdict& answer : report.verdicts) alarms_.hear(answer);
   report.alarms.clear();

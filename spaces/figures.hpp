@@ -18,7 +18,7 @@ struct space_figures {
   /// Waiting for other spaces.
   double barrier_seconds = 0;
   std::uint64_t bytes_sent = 0;
-  /// Of the messages that its actors were given, the share that came from its own.
+  /// Of the messages that its actors sent, the share that stayed in it.
   double local_share = 1;
   std::uint64_t peak_rss_bytes = 0;
   THRONG_STATE(space_figures, space, threads, actors, most_live, blocks, compute_seconds,

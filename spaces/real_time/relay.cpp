@@ -144,8 +144,7 @@ void relay::take(unsigned sender, wire::Item& item) {
       return stage_.found(unpack(item.founding()));
     case wire::Item::kParcel: {
       std::vector<parcel> mail;
-      stage_.meters().remote_messages.add(
-          mail.emplace_back(unpack(*item.mutable_parcel())).message_count());
+      mail.push_back(unpack(*item.mutable_parcel()));
       return deliver(mail);
     }
     case wire::Item::kBroadcast:

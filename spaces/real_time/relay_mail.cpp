@@ -41,10 +41,12 @@ void relay::conclude(resident& block, tick now) {
 
 /// Sends each parcel to its block's space. Returns whether any may have been for a lost actor.
 bool relay::route(std::vector<parcel>& parcels) {
+  gauges& meters = stage_.meters();
   bool is_any_lost = false;
   std::erase_if(parcels, [&](const parcel& mail) {
     const unsigned owner = stage_.map().owner(mail.to());
     is_any_lost = is_any_lost || !is_alive(owner) || is_stray_block(mail.to());
+    (owner == rank_ ? meters.local_messages : meters.remote_messages) += mail.message_count();
     if (owner == rank_) return false;
     if (is_alive(owner)) {
       *tell(owner).mutable_parcel() = pack(mail);

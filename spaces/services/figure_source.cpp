@@ -8,7 +8,8 @@ namespace throng::detail {
 
 space_figures figure_source::read() const {
   const auto real = [](const gauge& figure) { return static_cast<double>(figure.read()); };
-  const double remote_share = real(meters_.remote_messages) / std::max(real(meters_.messages), 1.0);
+  const auto remote = static_cast<double>(meters_.remote_messages);
+  const double all = remote + static_cast<double>(meters_.local_messages);
   return {.space = space_,
           .threads = threads_,
           .actors = meters_.actors.read(),
@@ -17,7 +18,7 @@ space_figures figure_source::read() const {
           .compute_seconds = real(meters_.compute_nanoseconds) / 1e9,
           .barrier_seconds = real(meters_.barrier_nanoseconds) / 1e9,
           .bytes_sent = meters_.bytes_sent,
-          .local_share = std::max(1 - remote_share, 0.0),
+          .local_share = 1 - remote / std::max(all, 1.0),
           .peak_rss_bytes = peak_memory()};
 }
 

@@ -11,8 +11,10 @@ using namespace std::chrono_literals;
 
 // Less than this is the operating system's noise.
 constexpr auto shortest_window = 100ms;
-constexpr unsigned fewest_steps = 3;
+constexpr unsigned fewest_steps = 2;
 constexpr double tolerated_ratio = 1.25;
+/// What a space that has proved slow is brought down to.
+constexpr double settled_ratio = 1.1;
 
 }  // namespace
 
@@ -30,7 +32,8 @@ std::optional<std::vector<balancer::transfer>> balancer::weigh(
   for (std::size_t pair = 0; pair != by_time.size() / 2; ++pair) {
     const unsigned fast = by_time[pair];
     const unsigned slow = by_time[by_time.size() - 1 - pair];
-    if (busy_[slow] <= tolerated_ratio * busy_[fast]) break;
+    const double limit = was_slow_[slow] ? settled_ratio : tolerated_ratio;
+    if (busy_[slow] <= limit * busy_[fast]) continue;
     is_slow[slow] = true;
     // Half the gap never overshoots, whether the space is slow or has too much.
     const double share = 0.5 * (busy_[slow] - busy_[fast]) / busy_[slow];

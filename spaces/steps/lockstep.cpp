@@ -67,14 +67,19 @@ void lockstep::dispatch(resident& block) noexcept {
 
 void lockstep::ship(turn_report& report) {
   if (has_news(report)) shipping_.add_news(report);
+  std::uint64_t local = 0;
+  std::uint64_t remote = 0;
   std::erase_if(report.parcels, [&](const parcel& mail) {
     const auto named = named_space(report, mail.to());
     const unsigned owner = named ? *named % spaces_.size() : stage_.map().owner(mail.to());
+    (owner == spaces_.rank() ? local : remote) += mail.message_count();
     if (owner == spaces_.rank()) return false;
     report.shipped_due = std::min(report.shipped_due, mail.due());
     shipping_.add_mail(owner, report.source, mail);
     return true;
   });
+  stage_.meters().local_messages += local;
+  stage_.meters().remote_messages += remote;
 }
 
 barrier::outlook lockstep::open(bool stop) {
@@ -141,9 +146,7 @@ std::chrono::nanoseconds lockstep::lap() {
 
 void lockstep::receive(wire::Frame& frame) {
   for (wire::Report& packed : *frame.mutable_reports()->mutable_reports()) {
-    for (const parcel& mail : received_.emplace_back(unpack(packed)).parcels) {
-      stage_.meters().remote_messages.add(mail.message_count());
-    }
+    received_.push_back(unpack(packed));
   }
 }
 

@@ -67,11 +67,20 @@ TEST_CASE("no space outlives its launcher, not even a suspended one") {
   }
 }
 
-TEST_CASE("under the real clock a job goes on without any space but the first") {
+TEST_CASE("under the real clock a job goes on without a watched space, unless it is the first") {
   const words flags{"--spaces=3", "--clock=real", "--nap=0", "--peer-deadline=1"};
-  SUBCASE("another") {
+  SUBCASE("one that nobody watches") {
     const nap_job job(3);
-    process launcher(job.command(flags + words{"--steps", "150"}));
+    process launcher(job.command(flags));
+    const pid_t id = job.await_spaces()[2];
+    ::kill(id, SIGKILL);
+    const process_result result = launcher.wait();
+    CHECK(result.status == 1);
+    check_mentions(result.err, {"space 2", named(id), "no actor was watching"});
+  }
+  SUBCASE("one that is watched") {
+    const nap_job job(3);
+    process launcher(job.command(flags + words{"--steps", "150", "--watch"}));
     const pid_t id = job.await_spaces()[2];
     ::kill(id, SIGKILL);
     const process_result result = launcher.wait();

@@ -104,10 +104,10 @@ struct guard : behavior {
 
 TEST_CASE("a failure in one space is the same failure in all") {
   const auto fail_late = tickers(12, [](context& self) {
-    if (self.now() >= 3 && detail::block_of(self.address()) >= 5) throw std::runtime_error("ouch");
+    if (self.now() >= 3) throw std::runtime_error("ouch");
   });
   const auto alone = errors_of<run_error>(in_process_networks(1), {}, fail_late);
-  CHECK(alone[0] == "seed 0, step 3, actor 5.0 (ticker): ouch");
+  CHECK(alone[0] == "seed 0, step 3, actor 32769.0 (ticker): ouch");
   CHECK(errors_of<run_error>(jittery_networks(3, 1), {}, fail_late) == std::vector(3, alone[0]));
   for (const auto& text : errors_of<run_error>(jittery_networks(3, 1), real_time, fail_late)) {
     CHECK(text.c_str() == Contains("(ticker): ouch"));

@@ -33,6 +33,13 @@ struct napper : behavior {
   }
 };
 
+struct lookout : behavior {
+  THRONG_STATE(lookout)
+
+  void initialize(context& self) const { self.watch(space_address(self.space_count() - 1)); }
+  static constexpr auto cases() { return std::tuple{on<down>().ignore()}; }
+};
+
 void naps(model& m) {
   m.default_steps(1'000'000);
   const auto nappers = m.parameter<std::uint64_t>("nappers", 1, "actors, each in its own block");
@@ -41,6 +48,7 @@ void naps(model& m) {
                m.parameter("marks", "", "a folder where each process that steps leaves its id"),
                m.parameter("fail", false, "throw in step 1")});
   m.spawn_many<napper>(nappers, per_block{1});
+  if (m.parameter("watch", false, "watch the last space")) m.spawn_on<lookout>(0);
   m.result("note", [note] { return note; });
 }
 
