@@ -22,7 +22,7 @@ using word_span = std::span<const std::string_view>;
 constexpr std::string_view version_line = "throng " THRONG_VERSION "\n";
 
 [[noreturn]] void reject_word(std::string_view kind, std::string_view word,
-                         std::span<const std::string> names, std::string_view where_listed) {
+                              std::span<const std::string> names, std::string_view where_listed) {
   std::string hint = detail::suggestion(word, names);
   if (hint.empty()) hint = fmt::format("; see '{}'", where_listed);
   throw input_error(fmt::format("unknown {} '{}'{}", kind, word, hint));
