@@ -10,13 +10,13 @@ namespace throng::detail {
 template <class T>
 T load_bytes(const std::byte* at) {
   T value;
-  std::memcpy(&value, at, sizeof value);
+  std::memcpy(&value, at, sizeof(T));
   return value;
 }
 
 template <class T>
 void store_bytes(std::byte* at, const T& value) {
-  std::memcpy(at, &value, sizeof value);
+  std::memcpy(at, &value, sizeof(T));
 }
 
 /// Growing storage that, unlike a vector, does not clear what it hands out.

@@ -114,7 +114,7 @@ template <class Behavior>
 
 /// Starts a case for mail with this content that meets all the constraints.
 template <class Content, is_constraint... Rules>
-constexpr auto on(Rules... rules) {
+constexpr auto on(const Rules&... rules) {
   return detail::case_start<Content, decltype(pattern(rules...))>{pattern(rules...)};
 }
 

@@ -104,15 +104,10 @@ const detail::grid_layout& model::populate(const detail::behavior_type& type, gr
 
 void model::settle() { site().settle(); }
 
-template <class Value>
-void model::add_result(std::string name, std::function<Value()> compute) {
+void model::add_result(std::string name, std::function<result_value()> compute) {
   require_new_name(state_.results, name);
   state_.results.emplace_back(std::move(name), std::move(compute));
 }
-
-template void model::add_result(std::string, std::function<std::int64_t()>);
-template void model::add_result(std::string, std::function<double()>);
-template void model::add_result(std::string, std::function<std::string()>);
 
 void model::output(std::string file_name, std::function<void(const std::string&)> write) {
   if (file_name.empty() || std::filesystem::path{file_name}.filename() != file_name) {

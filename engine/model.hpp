@@ -18,8 +18,22 @@
 
 namespace throng {
 namespace detail {
+
 struct model_state;
+
+template <class Value>
+result_value as_result(const Value& value) {
+  if constexpr (std::is_floating_point_v<Value>) {
+    return static_cast<double>(value);
+  } else if constexpr (std::is_integral_v<Value>) {
+    if (std::in_range<std::int64_t>(+value)) return static_cast<std::int64_t>(value);
+    return static_cast<std::uint64_t>(value);
+  } else {
+    return std::string{value};
+  }
 }
+
+}  // namespace detail
 
 /// Smaller blocks spread few, costly actors over more threads.
 struct per_block {
@@ -159,11 +173,7 @@ public:
   /// Declares a figure for the end of the run: a number or a string.
   template <class Compute>
   void result(std::string name, Compute compute) {
-    using value = std::decay_t<std::invoke_result_t<Compute>>;
-    using stored = std::conditional_t<
-        std::is_integral_v<value>, std::int64_t,
-        std::conditional_t<std::is_floating_point_v<value>, double, std::string>>;
-    add_result(std::move(name), std::function<stored()>{std::move(compute)});
+    add_result(std::move(name), [compute]() mutable { return detail::as_result(compute()); });
   }
 
   /// Declares a file for the output folder; `write` is given its path.
@@ -196,8 +206,7 @@ private:
                           const detail::cohort_filler&);
   const detail::grid_layout& populate(const detail::behavior_type&, grid_shape, neighborhood,
                                       per_block, const detail::row_filler&);
-  template <class Value>
-  void add_result(std::string name, std::function<Value()> compute);
+  void add_result(std::string name, std::function<result_value()> compute);
 
   detail::model_state& state_;
 };

@@ -32,7 +32,8 @@ std::string expectation(within<Number> range) {
   const char* kind = std::integral<Number> ? "a whole number" : "a number";
   constexpr within<Number> any;
   if (range.high != any.high) return fmt::format("{} from {} to {}", kind, range.low, range.high);
-  if (range.low != any.low || range.low == 0) return fmt::format("{} from {} up", kind, range.low);
+  const bool has_floor = std::is_unsigned_v<Number> || range.low != any.low;
+  if (has_floor) return fmt::format("{} from {} up", kind, range.low);
   return kind;
 }
 

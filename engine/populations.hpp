@@ -73,7 +73,7 @@ public:
 
 private:
   static const Behavior& at(const detail::actor_run& run, std::size_t index) {
-    return *static_cast<const Behavior*>(static_cast<const void*>(run.actors + index * run.stride));
+    return *reinterpret_cast<const Behavior*>(run.actors + index * run.stride);
   }
 
   detail::space* home_;

@@ -19,7 +19,8 @@ namespace throng {
 class model;
 using model_function = std::function<void(model&)>;
 
-using result_value = std::variant<std::int64_t, double, std::string>;
+/// An integer is a `std::uint64_t` only if it is too large for the first.
+using result_value = std::variant<std::int64_t, double, std::string, std::uint64_t>;
 using named_result = std::pair<std::string, result_value>;
 
 /// The parameters of a model, found by calling it with spawning switched off.

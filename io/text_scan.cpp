@@ -37,8 +37,7 @@ std::optional<std::int32_t> take_integer(std::string_view& rest) {
 
   // from_chars leaves the value alone when it overflows.
   std::int32_t magnitude = std::numeric_limits<std::int32_t>::max();
-  const char* const end = text.data() + text.size();
-  rest = {std::from_chars(text.data(), end, magnitude).ptr, end};
+  rest = {std::from_chars(text.begin(), text.end(), magnitude).ptr, text.end()};
   return negative ? -magnitude : magnitude;
 }
 

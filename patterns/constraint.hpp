@@ -98,29 +98,29 @@ struct predicate : constraint {
 }  // namespace detail
 
 template <is_constraint Left, is_constraint Right>
-constexpr auto operator&&(Left left, Right right) {
+constexpr auto operator&&(const Left& left, const Right& right) {
   return detail::junction<Left, Right, true>{{}, left, right};
 }
 
 template <is_constraint Left, is_constraint Right>
-constexpr auto operator||(Left left, Right right) {
+constexpr auto operator||(const Left& left, const Right& right) {
   return detail::junction<Left, Right, false>{{}, left, right};
 }
 
 template <is_constraint Rule>
-constexpr auto operator!(Rule rule) {
+constexpr auto operator!(const Rule& rule) {
   return detail::negation<Rule>{{}, rule};
 }
 
 /// Every element of a collection meets `rule`; true of an empty one.
 template <is_constraint Rule>
-constexpr auto all(Rule rule) {
+constexpr auto all(const Rule& rule) {
   return detail::quantifier<Rule, true>{{}, rule};
 }
 
 /// At least one element of a collection meets `rule`.
 template <is_constraint Rule>
-constexpr auto some(Rule rule) {
+constexpr auto some(const Rule& rule) {
   return detail::quantifier<Rule, false>{{}, rule};
 }
 
@@ -138,7 +138,7 @@ constexpr auto satisfies_with_actor(Predicate holds) {
 
 /// Several constraints on one value, all of which must hold.
 template <is_constraint... Rules>
-constexpr auto pattern(Rules... rules) {
+constexpr auto pattern(const Rules&... rules) {
   if constexpr (sizeof...(Rules) == 0) {
     return detail::no_constraint{};
   } else {

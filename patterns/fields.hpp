@@ -61,14 +61,14 @@ constexpr decltype(auto) operand_value(const Operand& operand, const auto& actor
 
 /// Applies constraints to one field of the header, the content or a nested struct.
 template <class Owner, class Field, is_constraint... Rules>
-constexpr auto where(Field Owner::* field, Rules... rules) {
+constexpr auto where(Field Owner::* field, const Rules&... rules) {
   using rule = decltype(pattern(rules...));
   return detail::field_constraint<Owner, Field, rule>{{}, field, pattern(rules...)};
 }
 
 /// Picks the getter of a repeated Protobuf field that returns all its elements.
 template <class Owner, class Elements, is_constraint... Rules>
-constexpr auto where(const Elements& (Owner::*getter)() const, Rules... rules) {
+constexpr auto where(const Elements& (Owner::*getter)() const, const Rules&... rules) {
   using rule = decltype(pattern(rules...));
   return detail::field_constraint<Owner, const Elements&() const, rule>{
       {}, getter, pattern(rules...)};

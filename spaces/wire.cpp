@@ -15,7 +15,7 @@ std::string text_of(std::span<const std::byte> bytes) {
 /// Replaces the type in each run's header, which is a pointer in memory and an id on the wire.
 template <class From>
 void translate_types(std::string& runs, auto translate) {
-  static_assert(offsetof(run_header, type) == 0 && sizeof(From) == sizeof(type_id));
+  static_assert(offsetof(run_header, type) == 0 && sizeof(void*) == sizeof(type_id));
   auto* const start = reinterpret_cast<std::byte*>(runs.data());
   std::optional<From> known;
   decltype(translate(From{})) translated{};

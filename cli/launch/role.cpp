@@ -5,6 +5,7 @@
 
 namespace throng::cli {
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): overrides fill it in.
 std::shared_ptr<network> role::join(job /*wanted*/) { return nullptr; }
 
 unsigned role::cores() const { return detail::usable_cores(); }

@@ -126,6 +126,16 @@ TEST_CASE("a promise outlives become and is answered once") {
         doctest::Contains("promise"));
 }
 
+TEST_CASE("a reply to a message that was just deferred settles the promise") {
+  const auto answer_and_die = [](puppet& me, context& self, const message<note>& mail) {
+    me.debt = self.defer(mail);
+    self.reply(mail, note{"yes"});
+    self.kill();
+  };
+  const auto ask = [](puppet& me, context& self) { self.request(me.cast[0], note{}); };
+  CHECK(play({{.hear = answer_and_die}, {.start = ask}})[1].diary == "2:yes");
+}
+
 TEST_CASE("unmatched mail waits, and after become goes ahead of newer mail") {
   const auto start = [](puppet& me, context& self) {
     me.sent.push_back(self.request(me.cast[0], riddle{1}));

@@ -161,6 +161,7 @@ TEST_CASE("draws reach the edges of their range and stay within it") {
     return std::vector(seen.begin(), seen.end());
   };
   using list = std::vector<std::int64_t>;
+  CHECK(values([&] { return random.uniform(1, 1 + 0x1p-52) == 1; }) == list{1});
   CHECK(values([&] { return random.below(1); }) == list{0});
   CHECK(values([&] { return random.below(3); }) == list{0, 1, 2});
   CHECK(values([&] { return random.between(-4, -4); }) == list{-4});

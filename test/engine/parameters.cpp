@@ -145,6 +145,17 @@ TEST_CASE("a parameter may be declared after spawning, and a misspelt one stops 
   CHECK(made == 1);
 }
 
+TEST_CASE("a model may declare a parameter after it has read its actors") {
+  const auto build = [](model& m) {
+    m.spawn_many<pebble>(3);
+    m.settle();
+    if (m.actors<pebble>().count() != 3) throw std::logic_error("the census is wrong");
+    m.spawn_many<pebble>(m.parameter<std::uint64_t>("more", 0, "further pebbles"));
+  };
+  CHECK(simulation(build, {.arguments = {{"more", "4"}}}).totals().actors == 7);
+  CHECK_THROWS_AS(simulation(build, {.arguments = {{"mor", "4"}}}), unknown_parameter);
+}
+
 TEST_CASE("a parameter cannot be declared twice") {
   const auto build = [](model& m) {
     m.parameter("count", 1, "");

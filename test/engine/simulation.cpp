@@ -106,9 +106,12 @@ TEST_CASE("results come in the order declared, each with its type") {
     m.result("whole", [] { return std::uint8_t{7}; });
     m.result("fraction", [] { return 0.5F; });
     m.result("text", [] { return "seven"; });
+    m.result("hash", [] { return ~std::uint64_t{0}; });
   }};
-  const std::vector<named_result> expected{
-      {"whole", std::int64_t{7}}, {"fraction", 0.5}, {"text", "seven"}};
+  const std::vector<named_result> expected{{"whole", std::int64_t{7}},
+                                           {"fraction", 0.5},
+                                           {"text", "seven"},
+                                           {"hash", ~std::uint64_t{0}}};
   CHECK(run.results() == expected);
 }
 

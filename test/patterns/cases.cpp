@@ -149,6 +149,15 @@ TEST_CASE("a pattern reads a Protobuf message through its getters") {
         "1:tall 1:tea 1:other 1:tea");
 }
 
+TEST_CASE("a pattern reads a repeated Protobuf field as a collection") {
+  const auto has_bargain = where(&Stock::prices, some(is_lower(10)));
+  Stock stock;
+  stock.add_prices(25);
+  CHECK_FALSE(meets(has_bargain, stock));
+  stock.add_prices(9);
+  CHECK(meets(has_bargain, stock));
+}
+
 TEST_CASE("a case on anything tells mail by its type") {
   const auto start = [](puppet& me, context& self) {
     self.send(me.cast[0], riddle{});

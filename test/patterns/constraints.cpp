@@ -75,6 +75,12 @@ TEST_CASE("IsOneOf compares by value in every kind of collection") {
   CHECK_FALSE(meets(is_one_of(std::set{most}), -1));
 }
 
+TEST_CASE("an empty optional is neither lower nor higher than anything") {
+  CHECK_FALSE(meets(is_lower(5), std::optional<int>{}));
+  CHECK_FALSE(meets(is_higher(5), std::optional<int>{}));
+  CHECK(meets(is_lower(5), std::optional{4}));
+}
+
 TEST_CASE("IsNull") {
   using choice = std::variant<std::monostate, int>;
   CHECK(meets(is_null(), address{}));

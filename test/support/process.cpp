@@ -19,7 +19,7 @@ int reap(pid_t id) {
 }
 
 std::string contents_of(std::FILE* file) {
-  std::rewind(file);
+  if (std::fseek(file, 0, SEEK_SET) != 0) throw std::system_error(errno, std::generic_category());
   std::string text;
   for (int c = std::getc(file); c != EOF; c = std::getc(file)) text += static_cast<char>(c);
   return text;

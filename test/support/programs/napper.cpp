@@ -49,7 +49,7 @@ void naps(model& m) {
                m.parameter("fail", false, "throw in step 1")});
   m.spawn_many<napper>(nappers, per_block{1});
   if (m.parameter("watch", false, "watch the last space")) m.spawn_on<lookout>(0);
-  m.result("note", [note] { return note; });
+  m.result("note", [note]() -> const std::string& { return note; });
 }
 
 }  // namespace
