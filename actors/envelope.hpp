@@ -24,7 +24,7 @@ enum mail_flag : std::uint16_t {
   alarm_flag = 8,
   /// The content is a newborn.
   birth_flag = 16,
-  /// For each actor of the block that has a case for it.
+  /// A multicast from seat 0 to each actor of the block that has a case for it.
   broadcast_flag = 32,
   /// A `no_reply` in the name of an actor whose space is lost. It is void if an answer came first.
   loss_flag = 64,

@@ -64,20 +64,31 @@ std::byte* outbox::claim_slowly(std::uint64_t key, const state_type* type, std::
   return record;
 }
 
+void outbox::add(const parcel& mail) {
+  lane& into = find_or_open(key_of(mail.to(), mail.kind()));
+  end_run(into);
+  reserve(into, mail.runs().size());
+  into.next = std::ranges::copy(mail.runs(), into.next).out;
+}
+
+std::size_t outbox::reserve(lane& in, std::size_t bytes) {
+  byte_buffer& buffer = buffers_[in.buffer];
+  const auto used = [&] { return static_cast<std::size_t>(in.next - buffer.data()); };
+  if (used() + bytes > parcel_size) ship(in);
+  const std::size_t start = used();
+  if (const std::size_t before = buffer.capacity(); start + bytes > before) {
+    buffer.reserve(std::max(start + bytes, std::clamp(2 * before, first_buffer_size, parcel_size)));
+    buffer_bytes_ += buffer.capacity() - before;
+    in.next = buffer.data() + start;
+  }
+  return start;
+}
+
 void outbox::make_room(lane& into, const state_type* type, std::uint64_t shape) {
   const std::size_t size = shape >> 16;
-  byte_buffer& buffer = buffers_[into.buffer];
-  const auto used = [&] { return static_cast<std::size_t>(into.next - buffer.data()); };
-  if (used() + sizeof(run_header) + size > parcel_size) ship(into);
-
-  const std::size_t start = used();
+  const std::size_t start = reserve(into, sizeof(run_header) + size);
   const std::size_t needed = start + sizeof(run_header) + size;
-  if (needed > buffer.capacity()) {
-    const std::size_t before = buffer.capacity();
-    buffer.reserve(std::max(needed, std::clamp(2 * before, first_buffer_size, parcel_size)));
-    buffer_bytes_ += buffer.capacity() - before;
-    into.next = buffer.data() + start;
-  }
+  const byte_buffer& buffer = buffers_[into.buffer];
   if (into.type != type || into.shape != shape) {
     end_run(into);
     into.type = type;

@@ -65,6 +65,9 @@ public:
     return record;
   }
 
+  /// Adds mail that was written elsewhere, behind what its block has been sent so far.
+  void add(const parcel& mail);
+
 private:
   static constexpr std::uint64_t no_key = ~std::uint64_t{0};
 
@@ -94,6 +97,8 @@ private:
   std::byte* claim_slowly(std::uint64_t key, const state_type* type, std::uint64_t shape,
                           seat_id to, seat_id from);
   void make_room(lane& into, const state_type* type, std::uint64_t shape);
+  /// Returns where the lane ends in its buffer, which has room for that many more bytes.
+  std::size_t reserve(lane& in, std::size_t bytes);
   lane& find(std::uint64_t key);
   lane& find_or_open(std::uint64_t key);
   void end_run(lane& in);

@@ -41,6 +41,8 @@ public:
   /// Its records, leaving out those that the runtime takes.
   std::uint64_t message_count() const;
 
+  parcel copy_for(block_id block) const { return {block, kind_, runs()}; }
+
   /// Adds one record, to the last run if that is like `run`.
   void append(const run_header& run, const std::byte* record) {
     if (!open_.is_like(run) || open_.count == run_header::max_count) {
@@ -59,12 +61,12 @@ public:
     store_bytes(bytes_.data() + bytes_.size() - run.record_size, receiver);
   }
 
-  /// Takes out the mail of actors that have moved to a block of their own. `elsewhere(seat)` gives
-  /// the parcel for such an actor, or else null.
+  /// Takes out the mail of actors that have moved to a block of their own. `elsewhere(run, record)`
+  /// gives the parcel for such an actor, or else null.
   void divert(auto&& elsewhere) {
     parcel kept{to_, kind_};
     for_each_record([&](const run_header& run, const std::byte* record) {
-      if (parcel* other = elsewhere(load_bytes<seat_id>(record))) {
+      if (parcel* other = elsewhere(run, record)) {
         other->append_for(0, run, record);
       } else {
         kept.append(run, record);

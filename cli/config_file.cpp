@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdlib>
 #include <fstream>
 #include <iterator>
 #include <map>
@@ -48,8 +49,14 @@ toml::table parse(const std::string& path) {
   }
 }
 
+/// As a shell would for a flag.
+std::string with_home(const std::string& text) {
+  const char* home = std::getenv("HOME");
+  return home != nullptr && text.starts_with("~/") ? home + text.substr(1) : text;
+}
+
 std::string as_typed(const toml::node& value, const std::string& origin) {
-  if (const auto* text = value.as_string()) return text->get();
+  if (const auto* text = value.as_string()) return with_home(text->get());
   if (const auto* whole = value.as_integer()) return fmt::to_string(whole->get());
   if (const auto* real = value.as_floating_point()) return fmt::to_string(real->get());
   if (const auto* truth = value.as_boolean()) return fmt::to_string(truth->get());

@@ -6,6 +6,7 @@
 #include "throng/cli/launch/launcher.hpp"
 #include "throng/cli/launch/lifeline.hpp"
 #include "throng/cli/launch/membership.hpp"
+#include "throng/cli/launch/notice.hpp"
 #include "throng/cli/output_folder.hpp"
 #include "throng/cli/progress.hpp"
 #include "throng/cli/report.hpp"
@@ -111,7 +112,9 @@ std::string run_model(const invocation& call, const named_model& model,
   if (!flag_words.empty() && flag_words.back() == launched_flag) {
     const invitation card = attach_to_launcher();
     const request asked = with_defaults_of(model, make_request(card.arguments));
-    return be_a_space(model, asked, *launched_role(call.program, asked.where, card));
+    std::string text = be_a_space(model, asked, *launched_role(call.program, asked.where, card));
+    tell_launcher({notice::finished});
+    return text;
   }
   const request asked = with_defaults_of(model, read_request(flag_words));
   if (!asked.where.needs_launcher()) {

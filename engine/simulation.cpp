@@ -106,7 +106,15 @@ std::vector<std::string> simulation::output_names() const {
 
 void simulation::write_outputs(const std::string& directory) const {
   parts_->require_sound();
-  for (const auto& [name, write] : parts_->outputs) write(std::filesystem::path{directory} / name);
+  for (const auto& [name, write] : parts_->outputs) {
+    try {
+      write(std::filesystem::path{directory} / name);
+    } catch (const input_error&) {
+      throw;
+    } catch (const std::runtime_error& error) {
+      throw run_error("cannot write " + name + ": " + error.what());
+    }
+  }
 }
 
 }  // namespace throng

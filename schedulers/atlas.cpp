@@ -7,7 +7,9 @@
 namespace throng::detail {
 
 void atlas::spread(block_id first, std::uint64_t count, const grid_layout* grid) {
-  if (count != 0) populations_.push_back({first, count, grid});
+  if (count == 0) return;
+  populations_.push_back({first, count, grid, next_space_});
+  if (count < spaces_) next_space_ = static_cast<unsigned>((next_space_ + count) % spaces_);
 }
 
 const atlas::stretch* atlas::stretch_of(block_id block) const {
@@ -31,7 +33,7 @@ unsigned atlas::first_owner(block_id block) const {
   if (is_service_block(block)) return clock_ == clock_kind::real ? 0 : modulo(block);
   if (const stretch* in = stretch_of(block)) {
     const std::uint64_t index = block - in->first;
-    return modulo(in->count < spaces_ ? block - 1 : index * spaces_ / in->count);
+    return modulo(in->count < spaces_ ? in->first_space + index : index * spaces_ / in->count);
   }
   // Leases are alike in their low bits, which would put every first brood in one space.
   return modulo(clock_ == clock_kind::real ? block : mix(block));

@@ -35,6 +35,8 @@ private:
     block_id first;
     std::uint64_t count;
     const grid_layout* grid;
+    /// Populations with fewer blocks than there are spaces take them in turn.
+    unsigned first_space;
   };
 
   const stretch* stretch_of(block_id block) const;
@@ -42,6 +44,7 @@ private:
 
   unsigned spaces_;
   clock_kind clock_;
+  unsigned next_space_ = 0;
   /// In block order.
   std::vector<stretch> populations_;
   std::unordered_map<block_id, unsigned> placed_;

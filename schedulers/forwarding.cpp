@@ -17,7 +17,8 @@ void forwarding::readdress(std::vector<parcel>& parcels) const {
     const mail_class kind = parcels[index].kind();
     if (!has_emigrants(home)) continue;
     std::map<block_id, parcel> diverted;
-    parcels[index].divert([&](seat_id seat) -> parcel* {
+    parcels[index].divert([&](const run_header&, const std::byte* record) -> parcel* {
+      const auto seat = load_bytes<seat_id>(record);
       const auto moved = seat < seat_limit ? blocks_.find(address_of(home, seat)) : blocks_.end();
       if (moved == blocks_.end()) return nullptr;
       return &diverted.try_emplace(moved->second, moved->second, kind).first->second;

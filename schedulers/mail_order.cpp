@@ -20,6 +20,7 @@ std::span<const mail_order::entry> mail_order::arrange(std::span<const parcel> m
   const std::uint64_t key = mix(~runtime.chance_key);
   for (const parcel& each : mail) {
     each.for_each_run([&](const run_header& run, const std::byte* first) {
+      if ((run.flags & broadcast_flag) != 0) return;
       const auto run_index = static_cast<std::uint32_t>(runs_.size());
       runs_.push_back(run);
       for (delivery at = delivery::of(run, first, fan, 0); !at.done(); at.advance()) {

@@ -11,7 +11,8 @@
 namespace throng::detail {
 
 /// Puts a turn's mail in a scheduler's order: receiver by receiver, and for each by rank. A rank
-/// belongs to a sender, not to a message, so no scheduler can reorder one sender's mail.
+/// belongs to a sender, not to a message, so no scheduler can reorder one sender's mail. Broadcasts
+/// are left out.
 class mail_order {
 public:
   struct entry {

@@ -96,11 +96,14 @@ void mailbox::take_some(tick now, std::size_t budget, std::vector<parcel>& taken
   }
 }
 
-void mailbox::divert(const std::function<mailbox*(seat_id)>& elsewhere) {
+void mailbox::divert(const std::map<seat_id, mailbox*>& leavers) {
   const auto sift = [&](parcel& mail, const auto& place_in) {
-    mail.divert([&](seat_id to) {
-      mailbox* other = elsewhere(to);
-      return other != nullptr ? &place_in(*other) : nullptr;
+    mail.divert([&](const run_header& run, const std::byte* record) {
+      if ((run.flags & broadcast_flag) != 0) {
+        for (const auto& each : leavers) place_in(*each.second).append(run, record);
+      }
+      const auto leaver = leavers.find(load_bytes<seat_id>(record));
+      return leaver != leavers.end() ? &place_in(*leaver->second) : nullptr;
     });
   };
   const auto last_of = [](auto& parcels, mail_class kind) -> parcel& {

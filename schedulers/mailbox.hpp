@@ -28,9 +28,8 @@ public:
   /// Takes `budget` messages at most, in the order in which they fell due.
   void take_some(tick now, std::size_t budget, std::vector<parcel>& taken);
 
-  /// Hands over the mail of actors that have left: `elsewhere(seat)` is such a one's mailbox, or
-  /// null.
-  void divert(const std::function<mailbox*(seat_id)>& elsewhere);
+  /// Hands over the mail of actors that have left, by their seats, with a copy of each broadcast.
+  void divert(const std::map<seat_id, mailbox*>& leavers);
 
   void save(block_image& image);
   void load(image_reader& image);

@@ -22,8 +22,10 @@ struct behavior_type;
 struct service {
   std::string name;
   const behavior_type* type;
-  bool mandatory;
-  /// By this space; a keeper has every service.
+  bool mandatory = false;
+  /// Whether the keepers of what all spaces share have one too.
+  bool is_kept = false;
+  /// By this space.
   bool offered = true;
 };
 

@@ -17,7 +17,8 @@ nursery nursery_of(founding::kind_type kind) {
 void seat_services(block& office, const std::vector<service>& services) {
   const bool is_keeper = office.identity.id < first_space_block;
   for (seat_id seat = 0; seat != services.size(); ++seat) {
-    if (is_keeper || services[seat].offered) office.actors.add(*services[seat].type, seat);
+    const service& each = services[seat];
+    if (is_keeper ? each.is_kept : each.offered) office.actors.add(*each.type, seat);
   }
   office.unstarted = true;
 }
@@ -70,10 +71,7 @@ std::vector<resident*> stage::split_off(resident& home, std::span<const departur
     migrants.push_back(&add(home.state.extract(one.seat, one.migrant)));
     mailboxes[one.seat] = &migrants.back()->state.mail;
   }
-  home.state.mail.divert([&](seat_id seat) {
-    const auto found = mailboxes.find(seat);
-    return found != mailboxes.end() ? found->second : nullptr;
-  });
+  home.state.mail.divert(mailboxes);
   recount(home);
   schedule(home, soonest);
   for (resident* migrant : migrants) schedule(*migrant, soonest);
@@ -143,9 +141,11 @@ void stage::post(parcel mail, tick soonest) {
   to->state.mail.post(std::move(mail));
 }
 
-void stage::post_to_all(const parcel& mail, tick soonest) {
+void stage::post_to_all(const parcel& mail, tick soonest, bool with_migrants) {
   for (const resident* each : residents()) {
-    if (!is_service_block(each->id())) post({each->id(), mail.kind(), mail.runs()}, soonest);
+    if (is_service_block(each->id())) continue;
+    if (with_migrants || !each->state.identity.is_migrant())
+      post(mail.copy_for(each->id()), soonest);
   }
 }
 

@@ -88,7 +88,7 @@ public:
   /// Takes the log, counts, alarms and verdicts out of a report. Throws the failure that it holds.
   void account(turn_report& report);
   void post(parcel mail, tick soonest);
-  void post_to_all(const parcel& mail, tick soonest);
+  void post_to_all(const parcel& mail, tick soonest, bool with_migrants = true);
 
 private:
   void print(std::string& log) const;

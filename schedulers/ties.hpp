@@ -20,7 +20,8 @@ struct ties {
   std::set<address> watched;
   /// Deferred answers, and whether each was asked for.
   std::map<promise, bool> debts;
-  /// Requests that await an answer, and whose; kept only where a space may be lost.
+  /// Requests that await an answer, and whose; kept only where a space may be lost. One that a
+  /// loss has answered stays as a request to nobody.
   std::set<std::pair<message_id, address>> asked;
 
   bool empty() const {

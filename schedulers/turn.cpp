@@ -54,7 +54,6 @@ void turn::begin(detail::block& state, const moment& when, turn_report& report) 
   due_mail_.clear();
   placed_broods_.clear();
   migrating_.clear();
-  forwarded_.clear();
 
   chance_key = combine(combine(combine(0, seed), when.now), when.phase);
   chance_origin = state.identity.chance_origin;
@@ -84,7 +83,6 @@ void turn::end() {
   block_->thin_out();
   block_->messages_sent = mail.close();
   if (rules_.can_lose_spaces()) note_requests();
-  for (auto& passed : forwarded_) report_->parcels.push_back(std::move(passed.second));
   report_->change.waiting += waiting - block_->messages_waiting;
   block_->messages_waiting = waiting;
 }

@@ -46,6 +46,7 @@ private:
 
   // turn_mail.cpp
   void deliver_mail();
+  void deliver_run(delivery at);
   bool needs_care(const run_header& run) const;
   bool deliver(delivery at);
   void deliver_one(const run_header& run, const std::byte* record, seat_id receiver);
@@ -81,7 +82,7 @@ private:
   void forward(seat_id from, std::span<const address> to, const header& as,
                const sealed& content) override;
   void broadcast(const header& as, const sealed& content, bool everywhere) override;
-  void take_broadcast(run_header run, const std::byte* record);
+  void deliver_broadcast(run_header run, const std::byte* record);
   void route_to_services(parcel& requests) const;
   void note_requests();
   bool note_answer(const run_header& run, const std::byte* record, seat_id asker);
@@ -137,7 +138,6 @@ private:
   /// By named space. They last for one turn, so that each is founded and filled by one report.
   std::map<std::uint32_t, brood> placed_broods_;
   std::map<seat_id, std::uint32_t> migrating_;
-  std::map<block_id, parcel> forwarded_;
 };
 
 /// Exceptions are caught once for a batch, whose position then tells which actor threw.

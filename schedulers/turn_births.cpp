@@ -25,8 +25,6 @@ void turn::take_control_mail() {
         const auto& type = static_cast<const behavior_type&>(*run.type);
         type.load(block_->actors.add(type, to), 1, content);
         start(type, to, 1);
-      } else if ((run.flags & broadcast_flag) != 0) {
-        take_broadcast(run, record);
       } else if (run.type == &state_type_of<watch_change>) {
         change_watcher(to, sender_of(run, record), decoded<watch_change>(content).watches);
       } else {

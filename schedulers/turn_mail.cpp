@@ -38,20 +38,27 @@ void turn::deliver_mail() {
     for (const auto& one : order_.arrange(due_mail_, fan_, *this, rules_.rank)) {
       deliver_one(order_.run_of(one), one.record, one.receiver);
     }
-  } else {
-    for (const parcel& each : due_mail_) {
-      each.for_each_run([this](const run_header& run, const std::byte* first) {
-        delivery at = delivery::of(run, first, fan_, step);
-        if (!needs_care(run)) {
-          deliver(at);
-        } else {
-          for (; !at.done(); at.advance()) deliver_one(run, at.next, at.receiver());
-        }
-      });
-    }
+  }
+  for (const parcel& each : due_mail_) {
+    each.for_each_run([this](const run_header& run, const std::byte* first) {
+      if ((run.flags & broadcast_flag) != 0) {
+        for (std::size_t i = 0; i != run.count; ++i)
+          deliver_broadcast(run, first + i * run.record_size);
+      } else if (!rules_.rank) {
+        deliver_run(delivery::of(run, first, fan_, step));
+      }
+    });
   }
   // Freed before timeouts send more, which can then have the same memory.
   due_mail_.clear();
+}
+
+void turn::deliver_run(delivery at) {
+  if (!needs_care(at.run)) {
+    deliver(at);
+  } else {
+    for (; !at.done(); at.advance()) deliver_one(at.run, at.next, at.receiver());
+  }
 }
 
 /// Whether such mail has to be delivered one by one.

@@ -34,29 +34,31 @@ void turn::forward(seat_id from, std::span<const address> to, const header& as,
                    const sealed& content) {
   const state_type* type = type_with_id(content.type);
   const unsigned flags = as.needs_reply ? needs_reply_flag : 0;
+  std::map<block_id, parcel> by_block;
   for (const address receiver : to) {
     const block_id target = block_of(receiver);
-    parcel& passed = forwarded_.try_emplace(target, target, mail_class::prompt).first->second;
+    parcel& passed = by_block.try_emplace(target, target, mail_class::prompt).first->second;
     append_as(passed, seat_of(receiver), as, flags, type, content.bytes);
     if (log_.wants(activity::send)) sent(from, target, seat_of(receiver), {type, 0, flags});
     answered = true;
   }
+  for (const auto& each : by_block) mail.add(each.second);
 }
 
 void turn::broadcast(const header& as, const sealed& content, bool everywhere) {
   auto& broadcasts = everywhere ? report_->broadcasts : report_->local_broadcasts;
-  append_as(broadcasts.emplace_back(0, mail_class::control), envelope::whole_block, as,
-            broadcast_flag, type_with_id(content.type), content.bytes);
+  append_as(broadcasts.emplace_back(0, mail_class::prompt), envelope::multicast, as, broadcast_flag,
+            type_with_id(content.type), content.bytes);
 }
 
-void turn::take_broadcast(run_header run, const std::byte* record) {
+void turn::deliver_broadcast(run_header run, const std::byte* record) {
   run.flags &= static_cast<std::uint16_t>(~broadcast_flag);
-  parcel copies{block, mail_class::prompt};
+  std::vector<seat_id> audience;
   block_->actors.for_each_run([&](const occupant& first, slot_id count) {
     if (first.type->deliverer(run.type) == nullptr) return;
-    for (slot_id i = 0; i != count; ++i) copies.append_for(first.seat + i, run, record);
+    for (slot_id i = 0; i != count; ++i) audience.push_back(first.seat + i);
   });
-  block_->mail.post(std::move(copies));
+  if (!audience.empty()) deliver_run(delivery::of_one(run, record, audience, step));
 }
 
 /// Mail to the space's own actor goes to the first service that has a case for it.
@@ -78,7 +80,8 @@ void turn::note_requests() {
     sent.for_each_record([&](const run_header& run, const std::byte* record) {
       const auto cover = load_bytes<envelope>(record);
       const bool is_request = (run.flags & needs_reply_flag) != 0 && cover.to < seat_limit;
-      if (!is_request || !block_->actors.find(cover.from)) return;
+      const bool is_forwarded = cover.order == 0;
+      if (!is_request || is_forwarded || !block_->actors.find(cover.from)) return;
       block_->bonds.of(slot_of(cover.from))
           .asked.emplace(mail.id_of(cover.order), address_of(sent.to(), cover.to));
     });
@@ -96,10 +99,10 @@ bool turn::note_answer(const run_header& run, const std::byte* record, seat_id a
   if (bound->asked.erase({answer.in_reply_to, answer.sender}) != 0) return true;
   // A request that was forwarded is answered by another than the one who was asked.
   const auto asked = bound->asked.lower_bound({answer.in_reply_to, {}});
-  if (is_real && asked != bound->asked.end() && asked->first == answer.in_reply_to) {
-    bound->asked.erase(asked);
-  }
-  return is_real;
+  if (!is_real || asked == bound->asked.end() || asked->first != answer.in_reply_to) return is_real;
+  const bool is_given_up = !asked->second;
+  if (!is_given_up) bound->asked.erase(asked);
+  return !is_given_up;
 }
 
 }  // namespace throng::detail

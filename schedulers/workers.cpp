@@ -32,15 +32,20 @@ namespace {
 
 // The actor quits on its own thread. Were it left to die of its last handle, a detached one could
 // miss the wake-up and hang the system's destructor.
-caf::behavior run_jobs(caf::event_based_actor* self) {
-  return {[self](const job_message& job) {
-    if (job.run) {
-      job.run();
-    } else {
-      self->quit();
-    }
-  }};
-}
+class job_runner final : public caf::event_based_actor {
+public:
+  using event_based_actor::event_based_actor;
+
+  caf::behavior make_behavior() override {
+    return {[this](const job_message& job) {
+      if (job.run) {
+        job.run();
+      } else {
+        quit();
+      }
+    }};
+  }
+};
 
 class caf_worker final : public worker {
 public:
@@ -107,13 +112,13 @@ workers::system& workers::started() {
 }
 
 std::unique_ptr<worker> workers::hire() {
-  return std::make_unique<caf_worker>(started().actors.spawn<caf::lazy_init>(run_jobs));
+  return std::make_unique<caf_worker>(started().actors.spawn<job_runner, caf::lazy_init>());
 }
 
 std::unique_ptr<worker> workers::hire_dedicated() {
   caf::actor_system& actors = started().actors;
   try {
-    return std::make_unique<caf_worker>(actors.spawn<caf::detached + caf::hidden>(run_jobs));
+    return std::make_unique<caf_worker>(actors.spawn<job_runner, caf::detached + caf::hidden>());
   } catch (const std::system_error& error) {
     // CAF has counted the thread that never started, and would wait for it for ever.
     actors.dec_detached_threads();

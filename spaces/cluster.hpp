@@ -60,6 +60,8 @@ public:
 
   /// Makes every other space throw `error`.
   void abort(const std::exception_ptr& error) noexcept;
+  /// Makes `abort` and `leave` do nothing, so that the others see this space as lost.
+  void fall_silent() { aborted_ = true; }
   /// Serves the others until they have all left too.
   void leave() noexcept;
 

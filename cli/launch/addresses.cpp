@@ -9,7 +9,7 @@ bool is_loopback(std::string_view host) {
 }
 
 std::string host_to_dial(const std::string& interface) {
-  if (!interface.empty()) return interface;
+  if (!interface.empty() && interface != "0.0.0.0" && interface != "::") return interface;
   utsname machine{};
   ::uname(&machine);
   return machine.nodename;

@@ -34,6 +34,11 @@ endpoint to_endpoint(const argument& given) {
   return {host, static_cast<std::uint16_t>(to_count(port, 1, 65'535))};
 }
 
+std::string to_interface(const argument& given) {
+  if (std::ranges::count(given.value, ':') == 1) reject(given, "a host without a port");
+  return to_name(given);
+}
+
 /// Splits the text as a shell would, and runs nothing.
 std::vector<std::string> to_command(const argument& given) {
   wordexp_t split{};
@@ -58,7 +63,7 @@ constexpr flag table[] = {
     {"job-dir", "DIR", "under mpirun or srun: a private folder that all hosts share",
      [](request& r, const argument& a) { r.where.job_dir = to_name(a); }},
     {"listen", "HOST", "with --hosts or --job-dir: the address of space 0 that the others dial",
-     [](request& r, const argument& a) { r.where.listen = to_name(a); }},
+     [](request& r, const argument& a) { r.where.listen = to_interface(a); }},
     {"coordinator", "HOST:PORT", "started by hand: where space 0 listens",
      [](request& r, const argument& a) { r.where.coordinator = to_endpoint(a); }},
     {"credentials", "DIR", "started by hand: what the command 'credentials DIR' made",

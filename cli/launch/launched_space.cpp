@@ -70,6 +70,8 @@ void launched_space::read_output(std::vector<notice>& news) {
       if (told->text != build_id()) {
         fault_ = {bad_input, name() + " runs another build of the program; copy this one there"};
       }
+    } else if (told->kind == notice::finished) {
+      has_finished_ = true;
     } else if (told->kind == notice::failed) {
       fault_ = {told->number == bad_input ? bad_input : run_failed, told->text};
     } else {
@@ -80,8 +82,9 @@ void launched_space::read_output(std::vector<notice>& news) {
 }
 
 std::optional<failure> launched_space::fault_in(int wait_status) const {
-  if (has_started_ && wait_status == 0) return std::nullopt;
-  if (has_started_) return {{run_failed, fmt::format("{} {}", name(), ending_of(wait_status))}};
+  if (has_finished_ && wait_status == 0) return std::nullopt;
+  if (has_started_)
+    return {{run_failed, fmt::format("{} {} in mid-run", name(), ending_of(wait_status))}};
   const std::string_view cause = last_two_lines(prelude_);
   return {{run_failed,
            fmt::format("{} did not start: {}", name(),

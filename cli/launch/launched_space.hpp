@@ -39,6 +39,7 @@ private:
   /// What ssh or a shell printed before the space started: the cause, if it never does.
   std::string prelude_;
   bool has_started_ = false;
+  bool has_finished_ = false;
   bool has_ended_ = false;
   std::optional<failure> fault_;
 };

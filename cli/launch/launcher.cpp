@@ -1,5 +1,6 @@
 #include "throng/cli/launch/launcher.hpp"
 
+#include <filesystem>
 #include <future>
 
 #include "throng/cli/console.hpp"
@@ -7,6 +8,16 @@
 
 namespace throng::cli {
 namespace {
+
+void refuse_streams(std::span<const argument> arguments) {
+  for (const auto& [name, value, origin] : arguments) {
+    std::error_code ignored;
+    if (value == "/dev/stdin" || value.starts_with("/dev/fd/") ||
+        std::filesystem::is_fifo(value, ignored)) {
+      throw input_error(origin + ": several spaces cannot read one stream; save it as a file");
+    }
+  }
+}
 
 std::optional<failure> see_through(const invocation& call, const request& asked,
                                    const std::stop_token& stop) try {
@@ -22,6 +33,7 @@ std::optional<failure> see_through(const invocation& call, const request& asked,
 }  // namespace
 
 void launch(const invocation& call, const request& asked) {
+  refuse_streams(asked.options.arguments);
   std::stop_source stop;
   std::promise<void> all_gone;
   // The wait is bounded, since printing may block. The spaces then learn from our exit.

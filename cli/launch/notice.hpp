@@ -16,6 +16,8 @@ struct notice {
     /// With the cause and the exit status, in place of a line on standard error.
     failed = 'f',
 
+    /// It has run to the end, which an exit status of 0 does not prove.
+    finished = 'd',
     // The rest come from space 0.
 
     /// With the host and the port.

@@ -70,7 +70,9 @@ void supervisor::say(const std::string& text) const {
   print_error(program_, text);
 }
 
+/// That a space has lost another is only a symptom, and the cause is given a moment to show.
 std::optional<failure> supervisor::verdict() {
+  std::optional<failure> symptom;
   for (unsigned rank = 0; rank < crew_.spaces().size(); ++rank) {
     const launched_space& space = crew_.spaces()[rank];
     if (!space.fault() || !is_fatal_yet(rank)) continue;
@@ -79,9 +81,12 @@ std::optional<failure> supervisor::verdict() {
     if (!has_gathered_ && asked_.where.hosts && !fault.cause.starts_with(space.name())) {
       fault.cause = fmt::format("{}: {}", space.name(), fault.cause);
     }
-    return fault;
+    if (space.fault()->cause.find("lost") == std::string::npos) return fault;
+    if (!symptom) symptom = std::move(fault);
   }
-  return late_starter();
+  if (!symptom) return late_starter();
+  if (!first_symptom_) first_symptom_ = clock::now();
+  return clock::now() > *first_symptom_ + std::chrono::milliseconds{200} ? symptom : std::nullopt;
 }
 
 /// Under the real clock space 0 may go on without another. If it says nothing of that one in time,

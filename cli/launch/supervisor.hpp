@@ -43,6 +43,7 @@ private:
   std::vector<std::string> refusals_;
   std::map<unsigned, clock::time_point> failed_at_;
   std::set<unsigned> written_off_;
+  std::optional<clock::time_point> first_symptom_;
 };
 
 }  // namespace throng::cli

@@ -62,14 +62,18 @@ Packet gathering::await(unsigned peer, Packet::KindCase kind) {
 
 descriptor gathering::dial(unsigned peer, const endpoint& where) {
   std::string failure = "No answer";
+  const auto first_try = clock::now();
   const auto check_all = [&] {
-    check([&] {
+    const auto complaint = [&] {
       return fmt::format("cannot reach space {} at {}: {}", peer, where.text(), failure);
-    });
+    };
+    check(complaint);
+    // A member is called only once it listens, so waiting on would only hide the cause.
+    if (peer != 0 && clock::now() - first_try > job_.deadline) throw run_error(complaint());
     const std::scoped_lock lock(mutex_);
     check_ends();
   };
-  for (const auto first_try = clock::now();;) {
+  for (;;) {
     std::future<descriptor> socket = connect_aside(where);
     while (socket.wait_for(glance) != std::future_status::ready) check_all();
     try {

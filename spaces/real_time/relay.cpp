@@ -88,8 +88,8 @@ bool relay::must_stop(bool asked_here) {
 }
 
 bool relay::is_over() {
-  const bool is_mourning =
-      std::ranges::any_of(losses_, [](const auto& entry) { return !entry.second.is_reported; });
+  const bool is_mourning = std::ranges::any_of(
+      losses_, [](const auto& entry) { return entry.second.rounds_sent != loss::rounds; });
   if (is_over_ || !echoes_.empty() || is_mourning) return is_over_;
   if (rank_ != 0) {
     if (auto counts = quiet_.report()) *tell(0, false).mutable_idle() = std::move(*counts);
@@ -148,7 +148,7 @@ void relay::take(unsigned sender, wire::Item& item) {
       return deliver(mail);
     }
     case wire::Item::kBroadcast:
-      return stage_.post_to_all(unpack(*item.mutable_broadcast()), now_);
+      return broadcast(unpack(*item.mutable_broadcast()));
     case wire::Item::kVerdict: {
       turn_report heard;
       heard.verdicts.push_back(unpack(item.verdict()));

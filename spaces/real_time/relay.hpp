@@ -48,10 +48,12 @@ private:
     bool is_announced = false;
     /// Blocks that were occupied then.
     std::set<block_id> untold;
-    std::uint64_t watchers = 0;
-    bool is_reported = false;
-    /// For space 0.
-    std::map<unsigned, std::uint64_t> watchers_by_space;
+    bool is_watched = false;
+    /// Each space tells all whether it knows of a watcher. One may be migrating, so that is done
+    /// once for each leg of its way, to its home and on from there, and once more.
+    static constexpr unsigned rounds = 3;
+    unsigned rounds_sent = 0;
+    std::map<unsigned, unsigned> rounds_heard;
   };
 
   // relay.cpp
@@ -70,6 +72,7 @@ private:
   void conclude(resident& block, tick now) override;
   bool route(std::vector<parcel>& parcels);
   void deliver(std::vector<parcel>& parcels);
+  void broadcast(const parcel& mail);
   void post(parcel mail);
   void release_held(block_id block);
   void tidy(resident& block);
@@ -88,6 +91,7 @@ private:
   void expel(const wire::Loss& news);
   void advance_losses();
   bool is_stray_block(block_id block) const;
+  void seek_watchers(unsigned space, loss& lost);
   bool mourn(resident& block);
 
   const rules& rules_;

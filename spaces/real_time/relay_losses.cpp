@@ -9,6 +9,8 @@
 namespace throng::detail {
 
 void relay::suspect(unsigned peer, const std::string& cause) {
+  // Space 0 may be going on with the others, and then this failure must not reach them.
+  if (peer == 0) spaces_.fall_silent();
   if (peer == 0 || is_over_) throw run_error(cause);
   wire::Loss& news = *tell(0).mutable_suspect();
   news.set_space(peer);
@@ -26,7 +28,9 @@ void relay::take_loss(unsigned sender, const wire::Item& item) {
     for (const std::uint64_t bits : item.strays().strays()) lost.strays.insert({bits});
     lost.listed_by.insert(sender);
   } else if (item.has_mourned()) {
-    losses_[item.mourned().space()].watchers_by_space[sender] = item.mourned().watchers();
+    loss& lost = losses_[item.mourned().space()];
+    ++lost.rounds_heard[sender];
+    lost.is_watched = lost.is_watched || item.mourned().is_watched();
   }
 }
 
@@ -47,13 +51,11 @@ void relay::expel(const wire::Loss& news) {
 }
 
 void relay::advance_losses() {
-  const auto has_all = [this](const auto& spaces) {
-    return spaces.contains(rank_) && std::ranges::all_of(spaces_.peers(), [&](unsigned peer) {
-             return spaces.contains(peer);
-           });
-  };
-  for (auto& [space, lost] : losses_) {
-    if (!lost.is_announced && has_all(lost.listed_by)) {
+  for (auto& entry : losses_) {
+    loss& lost = entry.second;
+    const auto has_listed = [&](unsigned space) { return lost.listed_by.contains(space); };
+    if (!lost.is_announced && has_listed(rank_) &&
+        std::ranges::all_of(spaces_.peers(), has_listed)) {
       lost.is_announced = true;
       const auto all = stage_.residents();
       for (resident* block : std::vector(all.begin(), all.end())) {
@@ -61,16 +63,25 @@ void relay::advance_losses() {
         if (!block->occupied) mourn(*block);
       }
     }
-    if (lost.is_announced && lost.untold.empty() && !std::exchange(lost.is_reported, true)) {
-      wire::Loss& report = *tell(0).mutable_mourned();
-      report.set_space(space);
-      report.set_watchers(lost.watchers);
-    }
-    const auto had_none = [](const auto& entry) { return entry.second == 0; };
-    if (has_all(lost.watchers_by_space) && std::ranges::all_of(lost.watchers_by_space, had_none)) {
-      throw run_error(*lost.cause + " (no actor was watching it)");
-    }
+    if (lost.is_announced && lost.untold.empty()) seek_watchers(entry.first, lost);
   }
+}
+
+void relay::seek_watchers(unsigned space, loss& lost) {
+  const auto is_level = [&](unsigned other) {
+    return lost.rounds_heard[other] >= lost.rounds_sent;
+  };
+  if (!is_level(rank_) || !std::ranges::all_of(spaces_.peers(), is_level)) return;
+  if (lost.rounds_sent == loss::rounds) {
+    if (rank_ != 0 || lost.is_watched) return;
+    throw run_error(*lost.cause + " (no actor was watching it)");
+  }
+  ++lost.rounds_sent;
+  wire::Loss report;
+  report.set_space(space);
+  report.set_is_watched(lost.is_watched);
+  *tell(rank_).mutable_mourned() = report;
+  for (const unsigned peer : spaces_.peers()) *tell(peer).mutable_mourned() = report;
 }
 
 bool relay::is_stray_block(block_id block) const {
@@ -83,6 +94,7 @@ bool relay::is_stray_block(block_id block) const {
 /// Tells a block's actors of those they watch or have asked who are lost. Telling twice does no
 /// harm. A migrant is lost with its home: then the block is removed, and false is returned.
 bool relay::mourn(resident& block) {
+  const block_identity& identity = block.state.identity;
   bool is_homeless = false;
   for (auto& entry : losses_) {
     loss& lost = entry.second;
@@ -91,7 +103,7 @@ bool relay::mourn(resident& block) {
       return stage_.map().owner(block_of(actor)) == entry.first || lost.strays.contains(actor);
     };
     const bool is_news = lost.untold.erase(block.id()) != 0;
-    is_homeless = is_homeless || is_lost(block.state.identity.origin);
+    is_homeless = is_homeless || (identity.is_migrant() && is_lost(identity.origin));
 
     parcel notices{block.id(), mail_class::prompt};
     block.state.bonds.for_each([&](slot_id slot, const ties& bound) {
@@ -99,11 +111,12 @@ bool relay::mourn(resident& block) {
       for (const auto& [request, asked] : bound.asked) {
         if (!is_lost(asked)) continue;
         append_notice(notices, seat, asked, request, loss_flag, no_reply{true});
+        if (is_news) block.state.bonds.of(slot).asked.emplace(request, address{});
       }
       for (const address watched : bound.watched) {
         if (!is_lost(watched)) continue;
         append_notice(notices, seat, watched, {}, 0, down{true, *lost.cause});
-        if (is_news && !is_homeless && !is_service_block(block.id())) ++lost.watchers;
+        if (!is_homeless && !is_service_block(block.id())) lost.is_watched = true;
       }
     });
     if (!notices.empty()) stage_.post(std::move(notices), now_);

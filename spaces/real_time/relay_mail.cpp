@@ -24,7 +24,7 @@ void relay::conclude(resident& block, tick now) {
   const bool has_mailed_the_lost = route(report.parcels);
   for (const parcel& mail : report.broadcasts) {
     for (const unsigned peer : spaces_.peers()) *tell(peer).mutable_broadcast() = pack(mail);
-    stage_.post_to_all(mail, now);
+    broadcast(mail);
   }
   for (const parcel& mail : report.local_broadcasts) stage_.post_to_all(mail, now);
   report.clear_mail();
@@ -68,6 +68,12 @@ void relay::deliver(std::vector<parcel>& parcels) {
       post(std::move(mail));
     }
   }
+}
+
+/// A migrant gets it from its home like other mail, and so once, wherever it is.
+void relay::broadcast(const parcel& mail) {
+  stage_.post_to_all(mail, now_, false);
+  for (auto& [block, away] : emigrants_) forward(away, mail.copy_for(block));
 }
 
 void relay::post(parcel mail) {

@@ -81,12 +81,16 @@ bool relay::lingers(resident& migrant) {
   const auto [entry, is_news] = dead_migrants_.try_emplace(identity.id, false);
   if (is_news) {
     const unsigned home = stage_.map().owner(block_of(identity.origin));
-    if (is_alive(home)) tell(home).set_deceased(identity.id);
-    echoes_.after_next([this, id = identity.id] {
+    const auto retire = [this, id = identity.id] {
       resident* block = stage_.find(id);
       if (block == nullptr) return;
       dead_migrants_[id] = true;
       tidy(*block);
+    };
+    // Until its last words have arrived, it must count as lost if this space is.
+    echoes_.after_next([this, home, retire, id = identity.id] {
+      if (is_alive(home)) tell(home).set_deceased(id);
+      echoes_.after_next(retire);
     });
   }
   return !entry->second;

@@ -65,11 +65,11 @@ bool applies_here(std::string_view choice, const rules& run) {
 
 std::vector<service> standard_services() {
   // Spawning and migration are calls on `context`, so no behavior stands behind them.
-  return {{"space", &type_of<space_actor>(), true},
-          {"broadcast", &type_of<broadcast_service>(), true},
-          {"names", &type_of<name_service>(), false},
-          {"groups", &type_of<group_service>(), false},
-          {"statistics", &type_of<statistics_service>(), false}};
+  return {{.name = "space", .type = &type_of<space_actor>(), .mandatory = true, .is_kept = true},
+          {.name = "broadcast", .type = &type_of<broadcast_service>(), .mandatory = true},
+          {.name = "names", .type = &type_of<name_service>(), .is_kept = true},
+          {.name = "groups", .type = &type_of<group_service>(), .is_kept = true},
+          {.name = "statistics", .type = &type_of<statistics_service>()}};
 }
 
 void choose_services(rules& run) {

@@ -171,10 +171,11 @@ void lockstep::carry_out(turn_report& report, tick soonest) {
     const bool is_new = news.kind != founding::services || service_blocks_.insert(news.id).second;
     if (is_new) stage_.found(news);
   }
+  // Before the mail, as they are when a report comes in pieces.
+  for (const parcel& mail : report.broadcasts) stage_.post_to_all(mail, soonest);
   for (parcel& mail : report.parcels) {
     if (stage_.owns(mail.to())) stage_.post(std::move(mail), soonest);
   }
-  for (const parcel& mail : report.broadcasts) stage_.post_to_all(mail, soonest);
   for (const parcel& mail : report.local_broadcasts) stage_.post_to_all(mail, soonest);
   report.clear_mail();
 }

@@ -22,10 +22,18 @@ TEST_CASE("a launcher names a killed or suspended space, and leaves nothing behi
       const pid_t id = job.await_spaces()[victim];
       ::kill(id, signal);
       const stopwatch since;
-      check_failed(launcher.wait(), 1, {named(id)});
+      check_failed(launcher.wait(), 1, {named(id), signal == SIGKILL ? "signal 9" : "lost"});
       CHECK(since.seconds() < 8);
       CHECK_FALSE(job.has_processes());
     }
+  }
+}
+
+TEST_CASE("a space that exits with status 0 in mid-run fails the job") {
+  for (const char* clock : {"--clock=steps", "--clock=real"}) {
+    const nap_job job(3);
+    check_failed(process(job.command({"--spaces=3", "--quit", clock})).wait(), 1,
+                 {"space 0", "mid-run"});
   }
 }
 

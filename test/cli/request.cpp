@@ -95,6 +95,12 @@ TEST_CASE("flags win over the file, wherever they stand") {
   CHECK(asked.options.arguments[2].origin == file + ":9: birth_rate");
 }
 
+TEST_CASE("a path in a file may start from the home folder") {
+  const scratch_folder folder;
+  ::setenv("HOME", "/home/ada", 1);
+  CHECK(read({"--config", folder.write("a.toml", "out = '~/runs'")}).out == "/home/ada/runs");
+}
+
 TEST_CASE("a file may be saved on Windows") {
   const scratch_folder folder;
   CHECK(read({"--config", folder.write("a.toml", "\xEF\xBB\xBFsteps = 5\r\n")}).steps == 5);

@@ -102,6 +102,8 @@ TEST_CASE("flags that contradict or lack each other are refused") {
       {{"--coordinator", "localhost:1", "--credentials", "d", "--transport", "tcp"}, "tcp"},
       {{"--coordinator", "localhost:1", "--transport", "tcp", "--rank", "0"}, "needs --spaces"},
       {{"--coordinator", "localhost:1", "--transport=tcp", "--rank=2", "--spaces=2"}, "below"},
+      {{"--hosts", "h", "--listen", "node1:7400"}, "without a port"},
+      {{"--spaces", "2", "--pattern", "/dev/stdin"}, "cannot read one stream"},
       {{"--peer-deadline", "0"}, "--peer-deadline: expected a number"},
   };
   for (const auto& [flags, cause] : cases) check_refused(small_life + flags, {cause});

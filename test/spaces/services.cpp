@@ -2,6 +2,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <utility>
 
@@ -70,6 +71,35 @@ struct client : behavior {
 
 struct bystander : behavior {
   THRONG_STATE(bystander)
+};
+
+struct saboteur : behavior {
+  THRONG_STATE(saboteur)
+
+  void initialize(context& /*self*/) const { throw std::runtime_error("started"); }
+};
+
+struct go_between : behavior {
+  address next;
+  THRONG_STATE(go_between, next)
+
+  void pass(context& self, const message<note>& mail) const {
+    self.send(next, note{"before"});
+    self.forward(next, mail);
+    self.send(next, note{"after"});
+  }
+  static constexpr auto cases() { return std::tuple{on<note>().then<&go_between::pass>()}; }
+};
+
+struct restless : behavior {
+  int in_order = 0;
+  THRONG_STATE(restless, in_order)
+
+  void hear(context& self, const message<square>& mail) {
+    if (mail->number == in_order + 1) ++in_order;
+    self.migrate(self.random().below(3U));
+  }
+  static constexpr auto cases() { return std::tuple{on<square>().then<&restless::hear>()}; }
 };
 
 using hearings = std::map<int, std::string>;
@@ -143,12 +173,69 @@ TEST_CASE("what is published reaches the members of its group in all spaces") {
 TEST_CASE("a broadcast reaches the actors that have a case for it") {
   CHECK(play([](context& self, int who, std::uint64_t step) {
           if (step == 1 && who == 1) self.request(own_space(2), broadcast{note{"all"}, true});
-        }) == hearings{{0, "all;"}, {1, "done;all;"}, {2, "all;"}});
+        }) == hearings{{0, "all;"}, {1, "all;done;"}, {2, "all;"}});
 
   const script to_one = [](context& self, int who, std::uint64_t step) {
     if (step == 1 && who == 0) self.send(space_address(1), broadcast{note{"here"}});
   };
   CHECK(play_on(3, to_one, {}).first == hearings{{0, ""}, {1, "here;"}, {2, ""}});
+}
+
+TEST_CASE("a broadcast reaches an actor in whichever step it first migrates") {
+  CHECK(play([](context& self, int who, std::uint64_t step) {
+          if (step == 1 && who == 0) self.send(own_space(0), broadcast{note{"all"}, true});
+          if (std::cmp_equal(step, who + 1)) self.migrate(7);
+        }) == hearings{{0, "all;"}, {1, "all;"}, {2, "all;"}});
+}
+
+TEST_CASE("a broadcast that fills a frame keeps its place among a service's other mail") {
+  const note essay{std::string(300'000, 'x')};
+  const auto heard = play([&](context& self, int who, std::uint64_t step) {
+    if (step != 1 || who != 0) return;
+    self.send(own_space(0), square{3});
+    self.send(own_space(1), square{4});
+    self.send(own_space(1), broadcast{essay, true});
+  });
+  CHECK(heard.at(0) == "9;" + essay.text + ";16;");
+}
+
+TEST_CASE("a service is not started where it is not offered") {
+  const auto build = [](model& m) {
+    m.add_service<saboteur>("sabotage");
+    m.send(space_address(0), bind_name{"chief", m.spawn<bystander>()});
+  };
+  CHECK_NOTHROW(simulation(build, {.services = {"names"}}).run_until_quiet());
+  CHECK_THROWS_AS(simulation(build).run_until_quiet(), run_error);
+}
+
+TEST_CASE("forwarded mail keeps its place among what the forwarder sends") {
+  std::optional<census<client>> clients;
+  simulation run{[&](model& m) {
+    m.share(script{[](context&, int, std::uint64_t) {}});
+    m.send(m.spawn<go_between>(m.spawn<client>()), note{"passed on"});
+    clients = m.actors<client>();
+  }};
+  run.do_all(2);
+  std::string heard;
+  clients->for_each([&](address, const client& each) { heard += each.heard; });
+  CHECK(heard == "before;passed on;after;");
+}
+
+TEST_CASE("under the real clock each broadcast reaches each migrant once") {
+  constexpr int count = 50;
+  const auto build = [](model& m) {
+    for (std::uint32_t space = 0; space != 6; ++space) m.spawn_on<restless>(space);
+    for (int i = 1; i <= count; ++i) m.send(space_address(1), broadcast{square{i}, true}, steps{i});
+    m.result("in order", [all = m.actors<restless>()] { return all.sum(&restless::in_order); });
+  };
+  const settings options{.threads = 1, .clock = clock_kind::real, .step_seconds = 0.0003};
+  in_spaces(jittery_networks(3, 5), options, [&](settings mine) {
+    simulation run{build, std::move(mine)};
+    run.run_until_quiet();
+    CHECK(whole_result(run, "in order") == 6 * count);
+    CHECK(run.totals().messages == 7 * count);
+    return true;
+  });
 }
 
 TEST_CASE("a space offers the services that are chosen for it, and says which it lacks") {

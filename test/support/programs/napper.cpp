@@ -1,6 +1,7 @@
 // A user's own program, whose steps take as long as a test needs.
 
 #include <chrono>
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <stdexcept>
@@ -19,6 +20,7 @@ struct plan {
   double nap_seconds = 0;
   std::string marks;
   bool fails = false;
+  bool quits = false;
 };
 
 struct napper : behavior {
@@ -26,8 +28,9 @@ struct napper : behavior {
   static constexpr steps period{1};
 
   void timeout(context& self) const {
-    const auto& [nap_seconds, marks, fails] = self.shared<plan>();
+    const auto& [nap_seconds, marks, fails, quits] = self.shared<plan>();
     if (fails) throw std::runtime_error("as asked");
+    if (quits && self.space() == 0) std::_Exit(0);
     if (!marks.empty()) std::ofstream{std::filesystem::path{marks} / std::to_string(::getpid())};
     std::this_thread::sleep_for(std::chrono::duration<double>{nap_seconds});
   }
@@ -46,7 +49,8 @@ void naps(model& m) {
   const std::string note = m.parameter("note", "none", "comes back as a result");
   m.share(plan{m.parameter("nap", 0.01, "seconds that each actor takes over a step"),
                m.parameter("marks", "", "a folder where each process that steps leaves its id"),
-               m.parameter("fail", false, "throw in step 1")});
+               m.parameter("fail", false, "throw in step 1"),
+               m.parameter("quit", false, "end space 0 with status 0 in step 1")});
   m.spawn_many<napper>(nappers, per_block{1});
   if (m.parameter("watch", false, "watch the last space")) m.spawn_on<lookout>(0);
   m.result("note", [note]() -> const std::string& { return note; });
