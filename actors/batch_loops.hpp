@@ -64,12 +64,20 @@ template <class Behavior, class Content>
   return true;
 }
 
+/// The processor's own prefetcher stops at the end of each page, and after a mispredicted branch.
+[[gnu::always_inline]] inline void prefetch_stream(const void* position) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): as a pointer it could not pass the array's end.
+  __builtin_prefetch(
+      reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(position) + 4096));
+}
+
 /// Asks for the receiver of a later record, so that cache misses overlap. A block of small actors
 /// fits the cache as it is.
 template <class Behavior>
 [[gnu::always_inline]] inline void prefetch_receiver(const seating& seats, const std::byte* record,
                                                      const std::byte* end, std::size_t ahead) {
   if (sizeof(Behavior) <= 8 || ahead >= static_cast<std::size_t>(end - record)) return;
+  prefetch_stream(record + ahead);
   const auto seat = load_bytes<seat_id>(record + ahead);
   if (seat < seats.plain_seats) __builtin_prefetch(static_cast<Behavior*>(seats.actors) + seat);
 }
@@ -145,6 +153,7 @@ outcome sweep_batch(plugger& runtime, sweep& position) {
   const std::size_t most_waiting = at.queue.most_waiting;
 
   for (auto* actor = static_cast<Behavior*>(at.actors); at.next != at.end; ++at.next, ++actor) {
+    if constexpr (sizeof(Behavior) > 8) prefetch_stream(actor);
     context self{runtime, at.next, &at.held};
     (as_owner(*actor, Handler).*Handler)(self);
     at.note_signal();

@@ -124,6 +124,7 @@ TARGETS = [
         yardstick_name="two threads",
         yardstick=lambda: large_life(threads=2).seconds,
         bound=at_most(1.15),
+        repeats=9,
     ),
     Target(
         name="remote",
@@ -154,6 +155,5 @@ TARGETS = [
         yardstick_name="--no-balance",
         yardstick=lambda: slowed_life(balance=False).message_rate,
         bound=at_least(1.4),
-        repeats=3,
     ),
 ]

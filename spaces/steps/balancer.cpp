@@ -15,6 +15,8 @@ constexpr unsigned fewest_steps = 2;
 constexpr double tolerated_ratio = 1.25;
 /// What a space that has proved slow is brought down to.
 constexpr double settled_ratio = 1.1;
+/// This needs no second look.
+constexpr double glaring_ratio = 2;
 
 }  // namespace
 
@@ -35,9 +37,11 @@ std::optional<std::vector<balancer::transfer>> balancer::weigh(
     const double limit = was_slow_[slow] ? settled_ratio : tolerated_ratio;
     if (busy_[slow] <= limit * busy_[fast]) continue;
     is_slow[slow] = true;
-    // Half the gap never overshoots, whether the space is slow or has too much.
-    const double share = 0.5 * (busy_[slow] - busy_[fast]) / busy_[slow];
-    if (was_slow_[slow]) transfers.push_back({slow, fast, share});
+    // Exact for a slow machine. For one that has too much work it overshoots, yet still gains.
+    const double share =
+        std::min(1.0 * (busy_[slow] - busy_[fast]) / (busy_[slow] + busy_[fast]), 0.5);
+    const bool is_certain = was_slow_[slow] || busy_[slow] > glaring_ratio * busy_[fast];
+    if (is_certain) transfers.push_back({slow, fast, share});
   }
   was_slow_ = is_slow;
   std::ranges::fill(busy_, 0ns);
