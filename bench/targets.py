@@ -30,6 +30,7 @@ def life_against_loops(model: str, limit: float) -> Target:
         yardstick_name="loops life",
         yardstick=lambda: loops_seconds("life", side, STEPS),
         bound=at_most(limit),
+        repeats=11,
         needs=("loops",),
     )
 
@@ -90,7 +91,7 @@ TARGETS = [
         yardstick_name="one thread",
         yardstick=lambda: large_life(threads=1).message_rate,
         bound=at_least(1.7),
-        repeats=3,
+        repeats=7,
     ),
     life_memory("memory", side=16384),
     life_memory("billion", side=32768, on_request=True),

@@ -2,6 +2,8 @@
 
 #include <cstdio>
 
+#include <sys/resource.h>
+
 #include "throng/cli/console.hpp"
 #include "throng/cli/launch/launcher.hpp"
 #include "throng/cli/launch/lifeline.hpp"
@@ -20,6 +22,14 @@ namespace {
 request with_defaults_of(const named_model& model, request asked) {
   if (last_named(asked.given, "clock") == nullptr) asked.options.clock = model.clock;
   return asked;
+}
+
+/// A job takes a few for each space, and the usual soft limit is 1,024.
+void allow_all_descriptors() {
+  rlimit limit{};
+  ::getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  ::setrlimit(RLIMIT_NOFILE, &limit);
 }
 
 simulation build(const named_model& model, const request& asked, const settings& options) try {
@@ -81,6 +91,7 @@ std::string be_a_space(const named_model& model, const request& asked, role& par
   try {
     const bool writes = part.is_first() && asked.out;
     if (writes) folder.claim(*asked.out, asked.overwrite);
+    if (!part.is_alone()) allow_all_descriptors();
     member.emplace(model, asked, part, clean_up);
 
     const stopwatch setup;
@@ -120,6 +131,7 @@ std::string run_model(const invocation& call, const named_model& model,
   if (!asked.where.needs_launcher()) {
     return be_a_space(model, asked, *role_for(call.program, asked.where));
   }
+  allow_all_descriptors();
   launch(call, asked);
   return "";
 }

@@ -89,6 +89,9 @@ void step_clock::take_turns(const moment& when) {
       passive_.push_back(block);
     }
   }
+  // The blocks that ran last are still in the cache, and the order leaves no mark.
+  runs_backwards_ = !runs_backwards_;
+  if (runs_backwards_) std::ranges::reverse(passive_);
   crew_.for_each(passive_.size(), [this, &when](std::size_t index, unsigned member) {
     if (!turns_[member]) turns_[member] = std::make_unique<turn>(rules_);
     resident& block = *passive_[index];

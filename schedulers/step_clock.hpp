@@ -60,6 +60,7 @@ private:
   turn_pool active_turns_;
   std::vector<resident*> due_;
   std::vector<resident*> passive_;
+  bool runs_backwards_ = false;
   std::atomic<std::uint64_t> step_ = 0;
   std::atomic<bool> stop_requested_ = false;
 };

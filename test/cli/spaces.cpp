@@ -33,6 +33,11 @@ TEST_CASE("plain TCP, and blocks that stay put, change nothing") {
   check_small_life(run_throng(small_life + words{"--spaces=2", "--no-balance", "--json"}), 2);
 }
 
+TEST_CASE("a low soft limit on open files does not bound a job") {
+  const words limited{"sh", "-c", R"(ulimit -Sn 16 && exec "$@")", "sh", THRONG_RUNNER};
+  check_small_life(process(limited + small_life + words{"--spaces=6", "--json"}).wait(), 6);
+}
+
 TEST_CASE("the report covers every space") {
   const auto run = run_for_json(small_life + words{"--spaces", "2", "--threads", "3"});
   REQUIRE(run.at("per_space").size() == 2);
