@@ -153,9 +153,10 @@ outcome sweep_batch(plugger& runtime, sweep& position) {
   const std::size_t most_waiting = at.queue.most_waiting;
 
   for (auto* actor = static_cast<Behavior*>(at.actors); at.next != at.end; ++at.next, ++actor) {
-    if constexpr (sizeof(Behavior) > 8) prefetch_stream(actor);
     context self{runtime, at.next, &at.held};
     (as_owner(*actor, Handler).*Handler)(self);
+    // Before the handler, this would keep the compiler from lifting `shared` out of the loop.
+    if constexpr (sizeof(Behavior) > 8) prefetch_stream(actor);
     at.note_signal();
     if (at.held.noted > most_waiting) [[unlikely]] {
       runtime.post_signals(std::exchange(at.held.noted, 0));
