@@ -20,6 +20,8 @@ namespace {
 /// An empty one dismisses the worker.
 struct job_message {
   std::function<void()> run;
+  /// Let go once the worker has quit.
+  std::shared_ptr<void> employment = {};
 };
 
 }  // namespace
@@ -49,8 +51,9 @@ public:
 
 class caf_worker final : public worker {
 public:
-  explicit caf_worker(caf::actor handle) : handle_(std::move(handle)) {}
-  ~caf_worker() override { post({}); }
+  caf_worker(caf::actor handle, std::shared_ptr<void> employment)
+      : handle_(std::move(handle)), employment_(std::move(employment)) {}
+  ~caf_worker() override { caf::anon_send(handle_, job_message{{}, std::move(employment_)}); }
 
   void post(std::function<void()> job) override {
     caf::anon_send(handle_, job_message{std::move(job)});
@@ -58,6 +61,7 @@ public:
 
 private:
   caf::actor handle_;
+  std::shared_ptr<void> employment_;
 };
 
 [[noreturn]] void refuse_thread(const std::system_error& error, std::string_view advice) {
@@ -94,8 +98,18 @@ struct configuration : caf::actor_system_config {
 struct workers::system {
   explicit system(unsigned threads) : config(threads), actors(config) {}
 
+  // CAF stops its clock before it awaits detached actors. Each tells that clock when it quits, and
+  // all but the first few would block for ever on its full queue.
+  ~system() {
+    const auto all_gone = employment->get_future();
+    employment.reset();
+    all_gone.wait();
+  }
+
   configuration config;
   caf::actor_system actors;
+  /// Shared by the workers. The last to let go breaks the promise, which ends the wait.
+  std::shared_ptr<std::promise<void>> employment = std::make_shared<std::promise<void>>();
 };
 
 workers::workers(unsigned threads) : threads_(threads) {}
@@ -112,13 +126,16 @@ workers::system& workers::started() {
 }
 
 std::unique_ptr<worker> workers::hire() {
-  return std::make_unique<caf_worker>(started().actors.spawn<job_runner, caf::lazy_init>());
+  caf::actor_system& actors = started().actors;
+  return std::make_unique<caf_worker>(actors.spawn<job_runner, caf::lazy_init>(),
+                                      system_->employment);
 }
 
 std::unique_ptr<worker> workers::hire_dedicated() {
   caf::actor_system& actors = started().actors;
   try {
-    return std::make_unique<caf_worker>(actors.spawn<job_runner, caf::detached + caf::hidden>());
+    return std::make_unique<caf_worker>(actors.spawn<job_runner, caf::detached + caf::hidden>(),
+                                        system_->employment);
   } catch (const std::system_error& error) {
     // CAF has counted the thread that never started, and would wait for it for ever.
     actors.dec_detached_threads();

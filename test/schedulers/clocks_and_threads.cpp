@@ -13,6 +13,7 @@
 #include <doctest/doctest.h>
 
 #include "test/engine/runs.hpp"
+#include "throng/schedulers/workers.hpp"
 #include "throng/throng.hpp"
 
 namespace throng::test {
@@ -246,6 +247,20 @@ TEST_CASE("one active actor may block on a passive one that has the only worker"
             m.spawn_placed<guest>(placement::active);
           }) == 2);
   }
+}
+
+TEST_CASE("threads that are all still busy when they are dismissed end with their run") {
+  std::atomic<int> finished = 0;
+  {
+    detail::workers staff{1};
+    for (int i = 0; i != 200; ++i) {
+      staff.hire_dedicated()->post([&] {
+        std::this_thread::sleep_for(std::chrono::milliseconds{200});
+        ++finished;
+      });
+    }
+  }
+  CHECK(finished == 200);
 }
 
 TEST_CASE("more active actors than the limit are refused, with the way out") {
