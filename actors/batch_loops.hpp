@@ -66,9 +66,9 @@ template <class Behavior, class Content>
 
 /// The processor's own prefetcher stops at the end of each page, and after a mispredicted branch.
 [[gnu::always_inline]] inline void prefetch_stream(const void* position) {
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): as a pointer it could not pass the array's end.
-  __builtin_prefetch(
-      reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(position) + 4096));
+  // As a pointer it could not pass the end of its array.
+  const std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(position) + 4096;
+  __builtin_prefetch(reinterpret_cast<const void*>(ahead));  // NOLINT(performance-no-int-to-ptr)
 }
 
 /// Asks for the receiver of a later record, so that cache misses overlap. A block of small actors

@@ -10,13 +10,13 @@ namespace throng::detail {
 template <class T>
 T load_bytes(const std::byte* at) {
   T value;
-  std::memcpy(&value, at, sizeof(T));
+  std::memcpy(&value, at, sizeof value);  // NOLINT(bugprone-sizeof-expression): T may be a pointer.
   return value;
 }
 
 template <class T>
 void store_bytes(std::byte* at, const T& value) {
-  std::memcpy(at, &value, sizeof(T));
+  std::memcpy(at, &value, sizeof value);  // NOLINT(bugprone-sizeof-expression): likewise.
 }
 
 /// Growing storage that, unlike a vector, does not clear what it hands out.

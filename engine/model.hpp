@@ -173,7 +173,8 @@ public:
   /// Declares a figure for the end of the run: a number or a string.
   template <class Compute>
   void result(std::string name, Compute compute) {
-    add_result(std::move(name), [compute]() mutable { return detail::as_result(compute()); });
+    add_result(std::move(name),
+               [read = std::move(compute)]() mutable { return detail::as_result(read()); });
   }
 
   /// Declares a file for the output folder; `write` is given its path.
