@@ -3,6 +3,7 @@
 
 throng_find(Threads)
 throng_find(CAF 0.17...<0.18)
+throng_find(EXPAT)
 throng_find(fmt)
 throng_find(OpenSSL 3)
 throng_find(PNG)
@@ -10,4 +11,5 @@ throng_find(Protobuf)
 throng_find(RE2)
 throng_find(tomlplusplus)
 throng_find(xxHash)
+throng_find(ZLIB)
 throng_find(Zstd)

@@ -34,7 +34,10 @@ if(THRONG_SANITIZE)
 endif()
 
 throng_add_library(io io)
-target_link_libraries(throng_io PUBLIC throng::core PRIVATE PNG::PNG fmt::fmt)
+target_link_libraries(throng_io
+  PUBLIC throng::core
+  PRIVATE EXPAT::EXPAT PNG::PNG ZLIB::ZLIB fmt::fmt xxHash::xxhash
+          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 throng_add_library(cli cli)
 target_compile_definitions(throng_cli PRIVATE THRONG_VERSION="${PROJECT_VERSION}")

@@ -5,9 +5,13 @@
 #include <string_view>
 #include <vector>
 
+#include "throng/io/decimal_marks.hpp"
 #include "throng/io/text_lines.hpp"
 
 namespace throng::detail {
+
+/// Whether the cell is empty, or one of the likes of `NA`.
+bool marks_missing(std::string_view cell);
 
 /// A number with a decimal point or comma, or NaN for an empty cell and the likes of `NA`.
 /// One that a double cannot hold comes back infinite.
@@ -18,7 +22,7 @@ inline bool is_text_cell(std::string_view cell) { return !parse_cell(cell); }
 /// Collects the numbers of one table, and sees to it that its commas and points mean one thing.
 class cell_numbers {
 public:
-  explicit cell_numbers(char separator) : is_comma_decimal_(separator == ';') {}
+  explicit cell_numbers(char separator) : marks_(separator) {}
 
   void reserve(std::size_t count) { values_.reserve(count); }
   std::size_t size() const { return values_.size(); }
@@ -30,17 +34,10 @@ public:
   std::vector<double> finish() &&;
 
 private:
-  struct sighting {
-    text_lines at;
-    std::string_view cell;
-  };
-
   double read_unusual(const text_lines& at, std::string_view cell, std::size_t column);
 
   std::vector<double> values_;
-  std::optional<sighting> first_comma_;
-  std::optional<sighting> first_point_;
-  bool is_comma_decimal_;
+  decimal_marks marks_;
 };
 
 }  // namespace throng::detail

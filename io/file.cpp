@@ -13,11 +13,14 @@
 
 namespace throng::detail {
 
+void throw_unreadable(const std::string& path) {
+  throw input_error(
+      fmt::format("{}: cannot read: {}", path, std::generic_category().message(errno)));
+}
+
 std::string read_file(const std::string& path, std::size_t max_bytes) {
   const auto check_read = [&](bool succeeded) {
-    if (succeeded) return;
-    throw input_error(
-        fmt::format("{}: cannot read: {}", path, std::generic_category().message(errno)));
+    if (!succeeded) throw_unreadable(path);
   };
   const auto check_size = [&](std::size_t bytes) {
     if (bytes <= max_bytes) return bytes;

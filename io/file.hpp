@@ -13,6 +13,9 @@ struct file_closer {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
 
+/// Throws input_error with the path and what `errno` says.
+[[noreturn]] void throw_unreadable(const std::string& path);
+
 /// The whole of a file or a pipe. Throws input_error if it cannot be read or is too large.
 std::string read_file(const std::string& path, std::size_t max_bytes);
 

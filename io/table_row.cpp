@@ -7,31 +7,16 @@
 #include "throng/io/text_scan.hpp"
 
 namespace throng::detail {
-namespace {
 
-/// Calls `add` with each cell. A separator in quotes ends none.
-void cut_cells(std::string_view line, auto ends_cell, auto add) {
-  const char* start = line.data();
-  bool is_in_quotes = false;
-  for (const char& c : line) {
-    if (c == '"') is_in_quotes = !is_in_quotes;
-    if (!ends_cell(c) || is_in_quotes) continue;
-    add({start, &c});
-    start = &c + 1;
-  }
-  add({start, line.data() + line.size()});
+bool is_filled_table_line(std::string_view line) {
+  if (!line.empty() && (is_letter(line[0]) || is_digit(line[0]))) return true;
+  line = trimmed(line);
+  return !is_table_comment(line) && !is_empty_record(line);
 }
-
-std::string_view unquoted(std::string_view cell) {
-  const bool has_quotes = cell.size() >= 2 && cell.front() == '"' && cell.back() == '"';
-  return has_quotes ? trimmed(cell.substr(1, cell.size() - 2)) : cell;
-}
-
-}  // namespace
 
 bool next_table_line(text_lines& lines) {
   while (lines.next()) {
-    if (!is_table_comment(lines.line()) && !is_empty_record(lines.line())) return true;
+    if (is_filled_table_line(lines.line())) return true;
   }
   return false;
 }
@@ -58,17 +43,56 @@ table_row::table_row(std::string_view line) : table_row(line, ' ') {
 
 void table_row::split(std::string_view line) {
   cells_.clear();
-  if (separator_ == ' ') {
-    cut_cells(
-        line, [](char c) { return is_blank(c); },
-        [this](std::string_view cell) {
-          if (!cell.empty()) cells_.push_back(unquoted(cell));
-        });
-  } else {
-    cut_cells(
-        line, [separator = separator_](char c) { return c == separator; },
-        [this](std::string_view cell) { cells_.push_back(unquoted(trimmed(cell))); });
+  rewritten_.clear();
+  is_open_ = has_stray_quote_ = false;
+  const bool has_empty_cells = separator_ != ' ';
+  for (std::string_view rest = line;; rest.remove_prefix(1)) {
+    while (!rest.empty() && is_blank(rest[0]) && !ends_cell(rest[0])) rest.remove_prefix(1);
+    if (rest.starts_with('"')) {
+      cells_.push_back(take_quoted_cell(rest));
+    } else if (const auto cell = take_plain_cell(rest); has_empty_cells || !cell.empty()) {
+      cells_.push_back(cell);
+    }
+    if (rest.empty()) return;
   }
+}
+
+bool table_row::ends_cell(char c) const {
+  return separator_ == ' ' ? is_blank(c) : c == separator_;
+}
+
+std::string_view table_row::take_plain_cell(std::string_view& rest) const {
+  std::string_view cell = separator_ == ' '
+                              ? std::string_view{rest.begin(), std::ranges::find_if(rest, is_blank)}
+                              : rest.substr(0, rest.find(separator_));
+  rest.remove_prefix(cell.size());
+  while (!cell.empty() && is_blank(cell.back())) cell.remove_suffix(1);
+  return cell;
+}
+
+std::string_view table_row::take_quoted_cell(std::string_view& rest) {
+  const std::string_view text = rest;
+  std::size_t close = text.find('"', 1);
+  while (close != text.npos && text.substr(close).starts_with("\"\"")) {
+    close = text.find('"', close + 2);
+  }
+  if (close == text.npos) {
+    is_open_ = true;
+    return std::exchange(rest, {});
+  }
+  rest.remove_prefix(close + 1);
+  if (const std::string_view tail = take_plain_cell(rest); !tail.empty()) {
+    has_stray_quote_ = true;
+    return {text.begin(), tail.end()};
+  }
+  return with_single_quotes(trimmed(text.substr(1, close - 1)));
+}
+
+std::string_view table_row::with_single_quotes(std::string_view doubled) {
+  if (doubled.find('"') == doubled.npos) return doubled;
+  std::string& cell = rewritten_.emplace_front();
+  for (std::size_t i = 0; i < doubled.size(); i += doubled[i] == '"' ? 2U : 1U) cell += doubled[i];
+  return cell;
 }
 
 std::span<const std::string_view> table_row::filled() const {

@@ -25,15 +25,24 @@ std::string_view take_line(std::string_view& unread) {
 
 }  // namespace
 
+void text_position::fail(std::string_view cause) const {
+  throw input_error(line == 0 ? fmt::format("{}: {}", file_name, cause)
+                              : fmt::format("{}:{}: {}", file_name, line, cause));
+}
+
+void require_text(std::string_view bytes, const text_position& at) {
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    at.fail("the file is UTF-16; save it as UTF-8 or ASCII");
+  }
+  if (bytes.find('\0') != std::string_view::npos) {
+    at.fail("the file is binary, compressed or UTF-16; expected UTF-8 or ASCII text");
+  }
+}
+
 text_lines::text_lines(std::string_view text, std::string_view file_name)
     : file_name_(file_name), unread_(text) {
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    fail("the file is UTF-16; save it as UTF-8 or ASCII");
-  }
-  if (text.find('\0') != std::string_view::npos) {
-    fail("the file is binary, compressed or UTF-16; expected UTF-8 or ASCII text");
-  }
-  take(unread_, "\xEF\xBB\xBF");
+  require_text(text, position());
+  take(unread_, byte_order_mark);
 }
 
 bool text_lines::next() {
@@ -47,11 +56,6 @@ bool text_lines::next() {
     return true;
   }
   return false;
-}
-
-void text_lines::fail(std::string_view cause) const {
-  throw input_error(number_ == 0 ? fmt::format("{}: {}", file_name_, cause)
-                                 : fmt::format("{}:{}: {}", file_name_, number_, cause));
 }
 
 }  // namespace throng::detail

@@ -5,6 +5,21 @@
 
 namespace throng::detail {
 
+/// A line of a file, for messages.
+struct text_position {
+  std::string_view file_name;
+  /// From 1, or 0 for the file as a whole.
+  std::size_t line = 0;
+
+  /// Throws input_error with "FILE:LINE: cause" or "FILE: cause".
+  [[noreturn]] void fail(std::string_view cause) const;
+};
+
+/// Throws input_error if these bytes of a file are UTF-16 or binary data.
+void require_text(std::string_view bytes, const text_position& at);
+
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
 /// A cursor over the lines of a text, which end in LF, CRLF or CR. It starts before the first
 /// line and owns nothing, so a copy looks ahead.
 class text_lines {
@@ -24,8 +39,8 @@ public:
   /// From 1, counting blank lines.
   std::size_t number() const { return number_; }
 
-  /// Throws input_error with "FILE:LINE: cause", or "FILE: cause" before the first line.
-  [[noreturn]] void fail(std::string_view cause) const;
+  text_position position() const { return {file_name_, number_}; }
+  [[noreturn]] void fail(std::string_view cause) const { position().fail(cause); }
 
 private:
   std::string_view file_name_;

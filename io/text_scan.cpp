@@ -22,7 +22,7 @@ std::string_view trimmed(std::string_view text) {
 
 bool take(std::string_view& rest, std::string_view word) {
   const std::string_view text = after_blanks(rest);
-  if (!std::ranges::equal(text.substr(0, word.size()), word, {}, to_lower)) return false;
+  if (!is_word(text.substr(0, word.size()), word)) return false;
   rest = text.substr(word.size());
   return true;
 }
@@ -39,6 +39,22 @@ std::optional<std::int32_t> take_integer(std::string_view& rest) {
   std::int32_t magnitude = std::numeric_limits<std::int32_t>::max();
   rest = {std::from_chars(text.begin(), text.end(), magnitude).ptr, text.end()};
   return negative ? -magnitude : magnitude;
+}
+
+std::string_view take_word(std::string_view& rest) {
+  const std::string_view text = after_blanks(rest);
+  rest = {std::ranges::find_if(text, is_blank), text.end()};
+  return {text.begin(), rest.begin()};
+}
+
+std::optional<std::uint64_t> parse_digits(std::string_view text) {
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  return end == text.end() && error == std::errc{} ? std::optional(value) : std::nullopt;
+}
+
+bool is_word(std::string_view text, std::string_view word) {
+  return std::ranges::equal(text, word, {}, to_lower);
 }
 
 bool is_empty_record(std::string_view line) {

@@ -27,6 +27,15 @@ bool take_separator(std::string_view& rest);
 /// A decimal integer with an optional sign. One too large saturates, and so fails a range check.
 std::optional<std::int32_t> take_integer(std::string_view& rest);
 
+/// The text up to the next blank. Empty at the end.
+std::string_view take_word(std::string_view& rest);
+
+/// Nothing unless the text is all digits, and fits.
+std::optional<std::uint64_t> parse_digits(std::string_view text);
+
+/// Whether the text, in any case, is `word`, which is in lower case.
+bool is_word(std::string_view text, std::string_view word);
+
 /// Whether the line is what a spreadsheet saves for an empty row.
 bool is_empty_record(std::string_view line);
 

@@ -36,7 +36,8 @@ foreach(target IN ITEMS throng_tests napper)
 endforeach()
 target_link_libraries(throng_tests PRIVATE
   throng_examples protobuf::libprotobuf
-  doctest::doctest rapidcheck xxHash::xxhash fmt::fmt nlohmann_json::nlohmann_json PNG::PNG)
+  doctest::doctest rapidcheck xxHash::xxhash fmt::fmt nlohmann_json::nlohmann_json PNG::PNG
+  ZLIB::ZLIB)
 throng_enable_warnings(throng_tests)
 
 if(THRONG_SANITIZE)

@@ -2,9 +2,9 @@
 # The Debian packages that each job needs, and how they get installed.
 
 declare -A packages=(
-  [build]="g++ cmake ninja-build pkg-config libcaf-dev libfmt-dev libpng-dev
+  [build]="g++ cmake ninja-build pkg-config libcaf-dev libexpat1-dev libfmt-dev libpng-dev
            libprotobuf-dev libre2-dev libssl-dev libtomlplusplus-dev libxxhash-dev
-           libzstd-dev nlohmann-json3-dev protobuf-compiler"
+           libzstd-dev nlohmann-json3-dev protobuf-compiler zlib1g-dev"
   [test]="doctest-dev librapidcheck-dev"
   [hosts]="iproute2 nftables openmpi-bin openssh-server"
   [bench]="jq"

@@ -1,0 +1,24 @@
+#include "throng/io/graphs/edge_weights.hpp"
+
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "throng/io/cell_numbers.hpp"
+#include "throng/io/text_scan.hpp"
+
+namespace throng::detail {
+
+double read_weight(std::string_view cell, const text_position& at, decimal_marks& marks) {
+  if (cell.empty()) return 1;
+  const std::optional<double> weight = parse_cell(cell);
+  if (weight && std::isfinite(*weight)) {
+    marks.note(at, cell);
+    return *weight;
+  }
+  if (marks_missing(cell)) return 1;
+  at.fail(fmt::format("the weight {} is {}", quoted(cell),
+                      weight && std::isinf(*weight) ? "infinite or out of range" : "not a number"));
+}
+
+}  // namespace throng::detail

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace throng::detail {
+
+/// The first line of a METIS file: `n m [fmt [ncon]]`.
+struct metis_header {
+  std::uint64_t vertices = 0;
+  std::uint64_t edges = 0;
+  bool has_sizes = false;
+  std::uint64_t vertex_weights = 0;
+  bool has_edge_weights = false;
+};
+
+std::optional<metis_header> parse_metis_header(std::string_view line);
+
+}  // namespace throng::detail

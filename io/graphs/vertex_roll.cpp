@@ -1,0 +1,65 @@
+#include "throng/io/graphs/vertex_roll.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "throng/actors/errors.hpp"
+#include "throng/io/graphs/natural_order.hpp"
+#include "throng/io/text_scan.hpp"
+
+namespace throng::detail {
+
+std::uint32_t vertex_roll::add(const vertex_key& key) {
+  if (size() == max_size) {
+    throw input_error(fmt::format("the graph has more than {} vertices", max_size));
+  }
+  // The array may take about as much memory as the table would.
+  const std::size_t direct_bound = 4 * size() + (std::size_t{1} << 20);
+  if (!key.is_name() && !is_direct(key) && key.word < direct_bound) {
+    direct_.resize(std::bit_ceil(key.word + 1), absent);
+    rehash(slots_.size());
+  }
+  if (2 * used_slots_ >= slots_.size()) rehash(2 * slots_.size());
+
+  const auto number = static_cast<std::uint32_t>(size());
+  store(key, number);
+  ids_.push_back(key.word);
+  has_names_ = has_names_ || key.is_name();
+  const std::string_view text = key.spelling;
+  if (key.is_name() || (text.size() > 1 && (text[0] == '0' || !parse_digits(text)))) {
+    spellings_.resize(number);
+    spellings_.emplace_back(text);
+  }
+  return number;
+}
+
+void vertex_roll::store(const vertex_key& key, std::uint32_t number) {
+  if (is_direct(key)) {
+    direct_[key.word] = number;
+  } else {
+    slots_[find_slot(key)] = {key.word, key.check, number};
+    ++used_slots_;
+  }
+}
+
+void vertex_roll::rehash(std::size_t slot_count) {
+  used_slots_ = 0;
+  for (const auto [word, check, number] : std::exchange(slots_, std::vector<slot>(slot_count))) {
+    if (number != absent) store({word, check}, number);
+  }
+}
+
+graph_outline vertex_roll::finish() && {
+  if (!has_names_) return {.ids = std::move(ids_)};
+  slots_ = std::vector<slot>();
+  spellings_.resize(size());
+  for (std::size_t number = 0; number < size(); ++number) {
+    if (spellings_[number].empty()) spellings_[number] = std::to_string(ids_[number]);
+  }
+  return {.ids = natural_ranks(spellings_), .names = std::move(spellings_)};
+}
+
+}  // namespace throng::detail

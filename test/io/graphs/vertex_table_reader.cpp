@@ -1,0 +1,51 @@
+#include "test/io/graphs/listing.hpp"
+
+namespace throng::test {
+namespace {
+
+void check_vertex_files(const std::string& edges, const std::string& graph,
+                        std::initializer_list<std::string> files) {
+  for (const std::string& file : files) {
+    CAPTURE(file);
+    CHECK(graph_or_refusal(edges, {.vertices = file}) == graph);
+  }
+}
+
+}  // namespace
+
+TEST_CASE("a list of vertices adds the isolated ones") {
+  check_vertex_files("1 2\n", "1 2 7: 1>2",
+                     {"1\n2\n7", "7\n7\n", "# ids\r\n7\r\n\r\n", "Id\n7\n", "people\n7\n",
+                      "All of my people\nid\n1\n7\n", "1,\n7,\n"});
+  check_vertex_files("A B,C D\n", "A B C D E F: A B>C D",
+                     {"E F\nA B\nC D\n", "name\nA B\nE F\n", "\"E F\"\n"});
+}
+
+TEST_CASE("a table of vertices gives numbers and texts") {
+  check_vertex_files("1 2\n",
+                     "1(age=30.5)(town='Oslo, N') 2(age=nan)(town='') 7(age=nan)(town='Rome'): 1>2",
+                     {"id,age,town\n1,30.5,\"Oslo, N\"\n7,NA,Rome\n",
+                      "People\n\nNr;age;town\n7;;Rome\n1;30,5;Oslo, N\n",
+                      "\tage\tID\ttown\n0\t30.5\t1\tOslo, N\n1\t\t7\tRome\n",
+                      "vertex age town\n1 30.5 \"Oslo, N\"\n7 NA Rome\n"});
+}
+
+TEST_CASE("the id column is the one that the edges use") {
+  check_vertex_files("a,b\n", "a(ID=10) b(ID=20): a>b", {"Name,ID\na,10\nb,20\n"});
+  check_vertex_files("10,20\n", "10(Name='a') 20(Name='b'): 10>20", {"Name,ID\na,10\nb,20\n"});
+}
+
+TEST_CASE("a table's attribute takes the place of the graph's own") {
+  check_vertex_files("[1,5,[]]\n", "1(value=6):", {"id,value\n1,6\n"});
+}
+
+TEST_CASE("a bad table of vertices is refused") {
+  const auto refusal = [](const char* file) { return graph_or_refusal("1 2", {.vertices = file}); };
+  CHECK(refusal("id,a\n1,2\n1,3\n") == "v:3: the vertex '1' is described twice");
+  CHECK(refusal("id,a,a\n") == "v:1: two columns are called 'a'");
+  CHECK(refusal("id,a\n,3\n") == "v:2: a vertex is missing");
+  CHECK(refusal("1,30\n2,40\n").starts_with("v:1: a table of vertices needs a header"));
+  CHECK(refusal("id\ta\n1\t1,234\n").starts_with("v:2: the comma in '1,234' may mark"));
+}
+
+}  // namespace throng::test
