@@ -1,12 +1,10 @@
 #include "throng/cli/command_line.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "throng/actors/errors.hpp"
 #include "throng/cli/flags.hpp"
-#include "throng/engine/spelling.hpp"
+#include "throng/cli/text.hpp"
 
 namespace throng::cli {
 namespace {
@@ -48,11 +46,16 @@ std::vector<argument> read_flags(std::span<const std::string_view> words) {
   return typed;
 }
 
-const argument* last_named(std::span<const argument> given, std::string_view name) {
-  const auto last = std::find_if(given.rbegin(), given.rend(), [name](const argument& each) {
-    return detail::same_name(each.name, name);
-  });
-  return last == given.rend() ? nullptr : &*last;
+std::string command_to_resume(const invocation& call, const std::string& folder) {
+  std::string command = printable_shell_word(call.path);
+  bool is_dropped = false;
+  for (const std::string_view word : call.words) {
+    // Were --overwrite kept, it would apply to whatever has taken the folders since.
+    const std::string_view flag = word.substr(0, word.find('='));
+    if (!is_value(word)) is_dropped = flag == "--resume" || flag == "--overwrite";
+    if (!is_dropped) command += ' ' + printable_shell_word(word);
+  }
+  return command + (is_value(folder) ? " --resume " : " --resume=") + printable_shell_word(folder);
 }
 
 }  // namespace throng::cli

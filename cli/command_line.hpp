@@ -5,9 +5,11 @@
 #include <string_view>
 #include <vector>
 
-#include "throng/schedulers/settings.hpp"
+#include "throng/engine/arguments.hpp"
 
 namespace throng::cli {
+
+using detail::last_named;
 
 /// How this process was called.
 struct invocation {
@@ -25,7 +27,7 @@ bool is_help(std::string_view word);
 /// switch of the runner's has the value "true", and any other bare name "".
 std::vector<argument> read_flags(std::span<const std::string_view> words);
 
-/// The argument that counts for a name, or null.
-const argument* last_named(std::span<const argument> given, std::string_view name);
+/// The same call, made to go on from the checkpoints in `folder`, as one line for a shell.
+std::string command_to_resume(const invocation& call, const std::string& folder);
 
 }  // namespace throng::cli

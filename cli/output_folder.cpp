@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <fstream>
+#include <random>
 #include <system_error>
 
 #include <fmt/format.h>
@@ -27,6 +28,11 @@ void write_text(const fs::path& path, std::string_view text) {
 
 }  // namespace
 
+bool is_signed_by(const fs::path& folder, const std::string& identity) {
+  std::string found;
+  return std::ifstream(folder / signature_name) >> found && found == identity;
+}
+
 void output_folder::claim(const fs::path& path, bool overwrite, bool resumes) try {
   const std::scoped_lock guard(mutex_);
   path_ = path;
@@ -46,20 +52,23 @@ void output_folder::make_directories() {
   fs::path level;
   for (const fs::path& part : path_) {
     level /= part;
-    if (!fs::exists(level) && fs::create_directory(level)) made_.push_back(level);
+    if (fs::exists(level)) continue;
+    detail::make_folder(level);
+    made_.push_back(level);
   }
 }
 
 void output_folder::take_up(std::span<const std::string> records) {
   overwrite_ = true;
   kept_ = {records.begin(), records.end()};
+  kept_.emplace(signature_name);
 }
 
 void output_folder::make_room(std::span<const std::string> names,
-                              const std::function<bool(const std::string&)>& is_record) const {
+                              const name_test& is_record) const {
   check_room_for_one(manifest_name);
   for (const std::string& name : names) {
-    if (name == manifest_name || is_record(name)) {
+    if (name == manifest_name || name == signature_name || is_record(name)) {
       throw input_error(fmt::format("the model's file {} has the name of the runner's", name));
     }
     check_room_for_one(name);
@@ -68,12 +77,25 @@ void output_folder::make_room(std::span<const std::string> names,
   for (const fs::path& file : fs::directory_iterator(path_)) {
     if (is_record(file.filename())) check_room_for_one(records.emplace_back(file.filename()));
   }
+  // First, so that the earlier run never takes this one's files for its own.
+  if (!kept_.contains(std::string{signature_name}) && fs::remove(path_ / signature_name)) {
+    detail::flush_to_disk(path_);
+  }
   if (records.empty()) return;
   fs::remove(path_ / manifest_name);
   for (const std::string& name : names) fs::remove(path_ / name);
   for (const fs::path& name : records) {
     if (!kept_.contains(name)) fs::remove(path_ / name);
   }
+}
+
+std::string output_folder::sign() const {
+  std::random_device entropy;
+  std::string identity;
+  while (identity.size() < 32) identity += fmt::format("{:08x}", entropy());
+  write_text(path_ / signature_name, identity + '\n');
+  detail::flush_to_disk(path_ / signature_name);
+  return identity;
 }
 
 void output_folder::check_room_for_one(const fs::path& name) const {

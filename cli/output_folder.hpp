@@ -17,6 +17,12 @@ namespace throng::cli {
 inline constexpr std::string_view manifest_name = "manifest.json";
 /// Where, within the folder, files are written before they take their names.
 inline constexpr std::string_view staging_name = ".throng-partial";
+/// Tells the run whose checkpoints go with this folder from all others, however alike.
+inline constexpr std::string_view signature_name = ".throng-run";
+
+using name_test = std::function<bool(const std::string&)>;
+
+bool is_signed_by(const std::filesystem::path& folder, const std::string& identity);
 
 /// One run's hold on the folder of `--out`. A run that neither records nor publishes leaves it as
 /// it was found.
@@ -35,8 +41,9 @@ public:
   /// Throws `input_error` if files of these names could not be published, or an earlier run's
   /// records may not be overwritten. If they may, it removes that run's files, so that no two runs
   /// mix.
-  void make_room(std::span<const std::string> names,
-                 const std::function<bool(const std::string&)>& is_record) const;
+  void make_room(std::span<const std::string> names, const name_test& is_record) const;
+  /// Gives the run a new identity, leaves it in the folder and returns it.
+  std::string sign() const;
   /// Has the files written aside, then moves each to its name whole, the manifest last.
   void publish(const file_writer& write_files, std::string_view manifest);
   /// Lets go, and removes what was made in vain. Any thread may call this; it waits for `publish`.

@@ -25,6 +25,8 @@ struct report {
   std::vector<named_result> results = {};
   std::vector<std::string> output_names = {};
   std::vector<input_file> inputs = {};
+  /// The step of the checkpoint that it went on from.
+  std::optional<std::uint64_t> resumed_from = {};
   /// The steps after which a resumed run changed parameters.
   std::vector<std::uint64_t> branched_at = {};
   double setup_seconds = 0;

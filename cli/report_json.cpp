@@ -66,8 +66,7 @@ json value_in_force(const parameter_description& parameter, const settings& opti
   if (given == nullptr) {
     return parameter.default_value.empty() ? json() : json(parameter.default_value);
   }
-  const bool is_bare_switch = parameter.placeholder.empty() && given->value.empty();
-  return is_bare_switch ? "true" : given->value;
+  return detail::usual_spelling(parameter, given->value);
 }
 
 json parameters_of(const report& run) {

@@ -35,6 +35,14 @@ std::string in_mebibytes(std::uint64_t bytes) {
   return fmt::format("{:.1f} MiB", static_cast<double>(bytes) / (1 << 20));
 }
 
+void add_origin(const report& run, std::vector<labelled_line>& lines) {
+  for (const std::uint64_t step : run.branched_at) {
+    lines.push_back({"branched", "from step " + grouped(step)});
+  }
+  if (!run.resumed_from || std::ranges::count(run.branched_at, *run.resumed_from) != 0) return;
+  lines.push_back({"resumed", "from step " + grouped(*run.resumed_from)});
+}
+
 void add_parking(const report& run, std::vector<labelled_line>& lines) {
   space_figures all;
   for (const space_figures& each : run.per_space) {
@@ -86,6 +94,7 @@ std::string summary_text(const report& run) {
       {"time", fmt::format("{:.3f} s set-up, {:.3f} s run", run.setup_seconds, run.run_seconds)});
   lines.push_back({"peak memory", in_mebibytes(run.peak_rss_bytes())});
   add_parking(run, lines);
+  add_origin(run, lines);
   if (run.digest) lines.push_back({"digest", *run.digest});
   if (run.in_force.out) lines.push_back({"written to", run.in_force.out->string()});
   return heading(run) + in_columns(lines) + table_of_spaces(run);

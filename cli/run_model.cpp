@@ -11,6 +11,7 @@
 #include "throng/cli/launch/membership.hpp"
 #include "throng/cli/launch/notice.hpp"
 #include "throng/cli/output_folder.hpp"
+#include "throng/cli/resumption.hpp"
 #include "throng/cli/session.hpp"
 #include "throng/cli/signals.hpp"
 
@@ -38,11 +39,10 @@ void erase_progress_for_good() {
 }
 
 std::string be_a_space(const named_model& model, const request& asked, role& part,
-                       std::stop_source halt = {}) {
+                       const std::string& advice_on_halt, std::stop_source halt = {}) {
   output_folder folder;
   const auto clean_up = [&] {
     folder.release();
-    part.folders().discard();
     part.withdraw();
     erase_progress_for_good();
   };
@@ -67,7 +67,8 @@ std::string be_a_space(const named_model& model, const request& asked, role& par
     if (!part.is_first()) return "";
     return asked.json ? json_text(run) : summary_text(run);
   } catch (...) {
-    const failure fault = current_failure();
+    failure fault = current_failure();
+    if (fault.status == can_resume) fault.cause += advice_on_halt;
     part.report(fault);
     throw reported_failure{fault.status};
   }
@@ -82,14 +83,15 @@ std::string run_model(const invocation& call, const named_model& model,
     mirror folders;
     const invitation card = attach_to_launcher(halt, folders);
     const request asked = with_defaults_of(model, make_request(card.arguments));
-    std::string text =
-        be_a_space(model, asked, *launched_role(call.program, asked.where, card, folders), halt);
+    const auto part = launched_role(call.program, asked.where, card, folders);
+    std::string text = be_a_space(model, asked, *part, "", halt);  // The launcher gives advice.
     tell_launcher({notice::finished});
     return text;
   }
   const request asked = with_defaults_of(model, read_request(flag_words));
   if (!asked.where.needs_launcher()) {
-    return be_a_space(model, asked, *role_for(call.program, asked.where));
+    return be_a_space(model, asked, *role_for(call.program, asked.where),
+                      how_to_go_on(call, asked));
   }
   allow_all_descriptors();
   launch(call, asked);

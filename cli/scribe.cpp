@@ -18,6 +18,7 @@ scribe::scribe(simulation& run, const std::optional<std::string>& folder, mirror
     : run_(run),
       folder_(folder ? std::optional{folders.stand_in(*folder).string()} : std::nullopt),
       folders_(folders),
+      earlier_(earlier),
       rows_(plan.record_every, {}, true),
       tables_(plan.snapshot_every, plan.snapshot_at, plan.snapshot_every.has_value()),
       frames_(plan.frame_every, {}, true) {
@@ -54,7 +55,7 @@ void scribe::advance(std::optional<std::uint64_t> steps,
 // The current stretch is left out, since its records depend on where the run ends.
 std::optional<bookmark> scribe::secure() {
   follow_run();
-  if (!folder_) return std::nullopt;
+  if (!folder_ || !earlier_) return earlier_;
   const std::filesystem::path folder = *folder_;
   for (; files_secured_ < stretch_.file_count; ++files_secured_) {
     // One that the user has taken away is no loss to the run.
@@ -64,9 +65,9 @@ std::optional<bookmark> scribe::secure() {
   if (series_file_) series_file_->sync();
   detail::flush_to_disk(folder);
 
-  bookmark mark{stretch_.first, written_, stretch_.series_size};
+  bookmark mark{earlier_->identity, run_.step(), stretch_.first, written_, stretch_.series_size};
   mark.files.resize(stretch_.file_count);
-  mark.identify(folder, folders_);
+  mark.note_series_tail(folder);
   return mark;
 }
 

@@ -21,7 +21,7 @@ namespace throng::cli {
 /// names a folder writes.
 class scribe {
 public:
-  /// With `earlier`, it goes on from records that the folder holds.
+  /// With `earlier`, it goes on from there in the folder or, if it has none, only hands that on.
   scribe(simulation& run, const std::optional<std::string>& folder, mirror& folders,
          const recording& plan, const std::optional<bookmark>& earlier = {});
   scribe(const scribe&) = delete;
@@ -60,6 +60,7 @@ private:
   simulation& run_;
   const std::optional<std::string> folder_;
   mirror& folders_;
+  const std::optional<bookmark> earlier_;
   const bool is_recording_ = run_.is_true_anywhere(folder_.has_value());
   const bool has_series_ = !run_.observation_names().empty();
   timetable rows_;

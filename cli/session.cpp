@@ -13,6 +13,17 @@
 #include "throng/cli/scribe.hpp"
 
 namespace throng::cli {
+namespace {
+
+/// Nothing if the model cannot do without its arguments, which is no reason to fail a run that has
+/// them.
+model_description declared_by(const named_model& model) try {
+  return describe(model.build);
+} catch (const std::exception&) {
+  return {};
+}
+
+}  // namespace
 
 session::session(const named_model& model, const request& asked, settings options, role& part,
                  output_folder& folder)
@@ -26,6 +37,10 @@ session::session(const named_model& model, const request& asked, settings option
            .setup_seconds = setup_.seconds()} {}
 
 simulation session::build(const request& asked, settings options) try {
+  // A checkpoint keeps arguments as text, and takes any other text for another value.
+  if (!options.arguments.empty() && (asked.checkpoint || !options.resume.empty())) {
+    options.arguments = in_usual_spelling(options.arguments, declared_by(model_));
+  }
   options.resume = part_.folders().stand_in(options.resume);
   options.on_resume = [this](const checkpoint_info& saved) {
     require_same_model(saved, model_word());
@@ -42,7 +57,10 @@ simulation session::build(const request& asked, settings options) try {
 
 report session::run(const std::stop_token& halt) {
   run_.in_force = filled_in(run_.in_force);
-  if (resumed_) run_.branched_at = branch_steps(*resumed_);
+  if (resumed_) {
+    run_.resumed_from = resumed_->step;
+    run_.branched_at = branch_steps(*resumed_);
+  }
   if (part_.is_first()) check();
   advance(halt);
   sum_up();
@@ -77,30 +95,6 @@ void session::check() {
   }
 }
 
-bool session::holds_records(const bookmark& saved) const {
-  const mirror& folders = part_.folders();
-  const std::filesystem::path out = folders.stand_in(run_.in_force.out.value());
-  const bool has_checkpoint = folders.identity(out) == folders.identity(sim_.options().resume);
-  return saved.is_of(out, folders, has_checkpoint || run_.in_force.overwrite);
-}
-
-std::optional<bookmark> session::prepare_output() {
-  const request& asked = run_.in_force;
-  const bool writes = part_.is_first() && asked.out;
-  const bool is_same_run = resumed_ && !resumed_->is_branch;
-  const auto saved = is_same_run ? bookmark::among(resumed_->notes) : std::nullopt;
-  const bool goes_on = writes && saved && holds_records(*saved);
-  if (writes) {
-    if (goes_on) folder_.take_up(saved->files);
-    folder_.make_room(sim_.output_names(), std::bind_front(is_recorded_as, std::cref(sim_)));
-    if (saved && !goes_on) {
-      part_.say(fmt::format("{} lacks this run's earlier records, so they begin at step {}",
-                            asked.out->string(), sim_.step()));
-    }
-  }
-  return saved && sim_.is_true_anywhere(goes_on) ? saved : std::nullopt;
-}
-
 void session::advance(const std::stop_token& halt) {
   const request& asked = run_.in_force;
   // A run is refused, if at all, before it removes an earlier one's files.
@@ -123,8 +117,7 @@ void session::advance(const std::stop_token& halt) {
   run_.run_seconds = elapsed.seconds();
   if (sim_.was_stopped() && sim_.step() != asked.steps) {
     sim_.is_true_anywhere(true);  // None leaves while space 0 is still sending the checkpoint.
-    throw halted(fmt::format("stopped after step {}; go on with --resume {}", sim_.step(),
-                             asked.checkpoint.value()));
+    throw halted(fmt::format("stopped after step {}", sim_.step()));
   }
 }
 

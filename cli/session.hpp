@@ -29,9 +29,12 @@ private:
   simulation build(const request& asked, settings options);
   request filled_in(request asked) const;
   void check();
-  /// Returns the saved run's records if this one goes on with them.
-  bool holds_records(const bookmark& saved) const;
+  /// Returns where the records start from.
   std::optional<bookmark> prepare_output();
+  bookmark take_up_records(bookmark saved);
+  bookmark begin_records();
+  std::filesystem::path out() const;
+  name_test is_record() const;
   void advance(const std::stop_token& halt);
   void sum_up();
   /// Empty for a program that has only one model, whose name is merely that of its file.

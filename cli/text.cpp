@@ -39,6 +39,29 @@ std::string with_dashes(std::string_view name) {
   return spelt;
 }
 
+std::string shell_word(std::string_view text) {
+  // A leading word with `=` would be an assignment, but no flag is.
+  const std::string_view harmless = text.starts_with("--") ? "+,-./:@_=" : "+,-./:@_";
+  const auto is_plain = [harmless](unsigned char c) {
+    return std::isalnum(c) != 0 || harmless.find(static_cast<char>(c)) != harmless.npos;
+  };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+
+  // Within single quotes a shell reads nothing but the closing one.
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? R"('\'')" : std::string{c};
+  return word + "'";
+}
+
+std::string printable_shell_word(std::string_view text) {
+  std::string word;
+  for (const char c : shell_word(text)) {
+    const auto code = static_cast<unsigned char>(c);
+    word += std::iscntrl(code) != 0 ? fmt::format(R"('$'\{:03o}'')", code) : std::string{c};
+  }
+  return word;
+}
+
 std::string as_one_line(std::string_view text) {
   std::string line(text);
   std::ranges::replace_if(line, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');

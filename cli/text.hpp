@@ -23,6 +23,11 @@ std::string with_underscores(std::string_view name);
 /// `max_active` as `max-active`, the spelling of flags.
 std::string with_dashes(std::string_view name);
 
+/// Quoted if need be, so that any POSIX shell reads it as this one word.
+std::string shell_word(std::string_view text);
+/// The same for a message, with each control character as `$'\ooo'`.
+std::string printable_shell_word(std::string_view text);
+
 /// With a space for each control character.
 std::string as_one_line(std::string_view text);
 

@@ -1,13 +1,12 @@
 #include "throng/engine/parameters.hpp"
 
 #include <algorithm>
-#include <cctype>
-#include <charconv>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "throng/actors/errors.hpp"
+#include "throng/engine/arguments.hpp"
 #include "throng/engine/spelling.hpp"
 
 namespace throng::detail {
@@ -17,25 +16,6 @@ namespace {
   const std::string& origin = given.origin.empty() ? given.name : given.origin;
   if (given.value.empty()) throw input_error(fmt::format("{} needs a value: {}", origin, expected));
   throw input_error(fmt::format("{}: expected {}, not '{}'", origin, expected, given.value));
-}
-
-template <class Number>
-std::optional<Number> parse(std::string_view text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc{} && end == text.data() + text.size() ? std::optional{number}
-                                                                  : std::nullopt;
-}
-
-/// Empty unless all are whole numbers above 0.
-extents parse_sides(std::string_view text) {
-  extents sides;
-  for (;;) {
-    const std::size_t cross = text.find_first_of("xX");
-    if (sides.emplace_back(parse<std::int32_t>(text.substr(0, cross)).value_or(0)) < 1) return {};
-    if (cross == text.npos) return sides;
-    text.remove_prefix(cross + 1);
-  }
 }
 
 template <class Number>
@@ -59,10 +39,7 @@ parameter_table::parameter_table(std::vector<argument> arguments)
     : arguments_(std::move(arguments)) {}
 
 const argument* parameter_table::given(std::string_view name) const {
-  const auto last =
-      std::find_if(arguments_.rbegin(), arguments_.rend(),
-                   [name](const argument& each) { return same_name(each.name, name); });
-  return last == arguments_.rend() ? nullptr : &*last;
+  return last_named(arguments_, name);
 }
 
 const argument* parameter_table::undeclared(const model_description& declared) const {
@@ -84,11 +61,8 @@ void parameter_table::read(std::string_view name, std::string_view help,
   const argument* given =
       declare({std::string{name}, "", value ? fmt::format("{}", *value) : "", std::string{help}});
   if (given == nullptr) return;
-  std::string word = given->value;
-  for (char& letter : word)
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  if (!word.empty() && word != "true" && word != "false") refuse(*given, "true or false");
-  value = word != "false";
+  value = parse_switch(given->value);
+  if (!value) refuse(*given, "true or false");
 }
 
 void parameter_table::read(std::string_view name, std::string_view help,
@@ -126,7 +100,7 @@ void parameter_table::read(std::string_view name, std::string_view help,
   const argument* given = declare({std::string{name}, std::integral<Number> ? "N" : "X",
                                    value ? fmt::format("{}", *value) : "", std::string{help}});
   if (given == nullptr) return;
-  value = parse<Number>(given->value);
+  value = parse_number<Number>(given->value);
   if (!value || !(*value >= range.low && *value <= range.high)) refuse(*given, expectation(range));
 }
 

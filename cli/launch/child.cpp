@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -39,11 +40,9 @@ channel make_socket() {
 }
 
 /// Runs between fork and exec, where nothing may allocate.
-[[noreturn]] void become(char* const* argv, bool remote_shell) {
-  if (remote_shell) {
-    ::setsid();
-    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-  }
+[[noreturn]] void become(char* const* argv, child::kind_type kind) {
+  if (kind != child::plain) ::setsid();
+  if (kind == child::remote_shell) ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   ::execvp(argv[0], argv);
   const char* cause = ::strerrordesc_np(errno);
   const descriptor errors{STDERR_FILENO};
@@ -78,10 +77,9 @@ struct child::streams {
   channel err = make_pipe();
 };
 
-child::child(std::vector<std::string> words, bool remote_shell)
-    : child(words, remote_shell, streams{}) {}
+child::child(std::vector<std::string> words, kind_type kind) : child(words, kind, streams{}) {}
 
-child::child(std::vector<std::string>& words, bool remote_shell, streams ends)
+child::child(std::vector<std::string>& words, kind_type kind, streams ends)
     : out(std::move(ends.out.ours)),
       err(std::move(ends.err.ours)),
       input_(std::move(ends.in.ours)) {
@@ -95,17 +93,20 @@ child::child(std::vector<std::string>& words, bool remote_shell, streams ends)
   ::dup2(ends.in.theirs.number(), STDIN_FILENO);
   ::dup2(ends.out.theirs.number(), STDOUT_FILENO);
   ::dup2(ends.err.theirs.number(), STDERR_FILENO);
-  become(argv.data(), remote_shell);
+  become(argv.data(), kind);
 }
 
 child::~child() { kill(); }
 
-void child::send(std::string_view bytes) const {
+bool child::send(std::string_view bytes, std::chrono::milliseconds patience) const {
+  pollfd room{input_.number(), POLLOUT, 0};
   while (!bytes.empty()) {
-    const ssize_t sent = ::send(input_.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
-    if (sent < 0 && errno != EINTR) return;
+    if (::poll(&room, 1, static_cast<int>(patience.count())) == 0) return false;
+    const ssize_t sent = ::send(room.fd, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+    if (sent < 0 && errno != EAGAIN) break;
     if (sent > 0) bytes.remove_prefix(static_cast<std::size_t>(sent));
   }
+  return true;
 }
 
 void child::end_input() const { ::shutdown(input_.number(), SHUT_WR); }

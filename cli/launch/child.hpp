@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chrono>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,19 +32,27 @@ private:
   bool ended_ = false;
 };
 
-/// A process that the launcher started, and kills if it is still there at the end.
+/// A process that this one started, and kills if it is still there at the end.
 class child {
 public:
-  /// The first word is looked up in PATH. A `remote_shell` has no terminal to prompt on, and dies
-  /// with the launcher. Throws `std::system_error` if no process can be made.
-  child(std::vector<std::string> words, bool remote_shell);
+  enum kind_type : std::uint8_t {
+    plain,
+    /// It has no terminal to prompt on, and dies with its parent.
+    remote_shell,
+    /// A signal to its parent's process group does not reach it.
+    survivor,
+  };
+
+  /// The first word is looked up in PATH. Throws `std::system_error` if no process can be made.
+  child(std::vector<std::string> words, kind_type kind);
   child(const child&) = delete;
   child& operator=(const child&) = delete;
   ~child();
 
   pid_t id() const { return id_; }
-  /// To its standard input. What a dead child cannot take is dropped.
-  void send(std::string_view bytes) const;
+  /// To its standard input. What a dead child cannot take is dropped. Returns false if a living one
+  /// has taken nothing for as long as `patience`.
+  bool send(std::string_view bytes, std::chrono::milliseconds patience) const;
   void end_input() const;
 
   /// As `waitpid` gives it; none while the child runs.
@@ -55,7 +65,7 @@ public:
 
 private:
   struct streams;
-  child(std::vector<std::string>& words, bool remote_shell, streams ends);
+  child(std::vector<std::string>& words, kind_type kind, streams ends);
 
   descriptor input_;
   pid_t id_;

@@ -11,10 +11,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view draft_name = ".throng-incoming";
-
 bool is_read_on_resuming(folder_number folder, const fs::path& file) {
-  return folder == for_out ? file.filename() == series_name
+  return folder == for_out ? file.filename() == series_name || file.filename() == signature_name
                            : folder == for_resume && file.extension() == ".checkpoint";
 }
 
@@ -47,9 +45,7 @@ custodian::custodian(const request& asked)
 
 custodian::~custodian() {
   std::error_code ignored;
-  for (const fs::path& folder : folders_) {
-    if (!folder.empty()) fs::remove(folder / draft_name, ignored);
-  }
+  if (checkpoint_lock_) fs::remove(draft_in(for_checkpoint), ignored);
 }
 
 void custodian::hand_over(const fs::path& resume, const change_sink& send) const {
@@ -68,10 +64,10 @@ void custodian::apply(const file_change& change) {
       change.write_to(unsynced_.emplace(file));
       break;
     case file_change::write_draft:
-      change.write_to(folder / draft_name);
+      change.write_to(draft_in(change.folder));
       break;
     case file_change::commit_draft:
-      commit(file);
+      commit(draft_in(change.folder), file);
       break;
     case file_change::remove:
       if (unsynced_ == file) unsynced_.reset();
@@ -82,14 +78,18 @@ void custodian::apply(const file_change& change) {
   }
 }
 
-// A checkpoint vouches for the rows before it, so they reach the disk first.
-void custodian::commit(const fs::path& file) {
-  if (unsynced_ && file.extension() == ".checkpoint") {
+// These are the names that any later run clears, with or without a launcher.
+fs::path custodian::draft_in(folder_number folder) const {
+  return folders_[folder] / (folder == for_out ? staging_name : checkpoint_draft_name);
+}
+
+// A checkpoint or a manifest vouches for the rows before it, so they reach the disk first.
+void custodian::commit(const fs::path& draft, const fs::path& file) {
+  if (unsynced_ && (file.extension() == ".checkpoint" || file.filename() == manifest_name)) {
     detail::flush_to_disk(*unsynced_);
     detail::flush_to_disk(unsynced_->parent_path());
     unsynced_.reset();
   }
-  const fs::path draft = file.parent_path() / draft_name;
   detail::flush_to_disk(draft);
   fs::rename(draft, file);
   detail::flush_to_disk(file.parent_path());

@@ -25,7 +25,8 @@ public:
   void apply(const file_change& change);
 
 private:
-  void commit(const std::filesystem::path& file);
+  std::filesystem::path draft_in(folder_number folder) const;
+  void commit(const std::filesystem::path& draft, const std::filesystem::path& file);
 
   /// Empty where the flag is not given, and for `--resume`, which is only read.
   std::array<std::filesystem::path, folder_count> folders_;

@@ -8,6 +8,7 @@
 #include <google/protobuf/stubs/strutil.h>
 
 #include "throng/actors/errors.hpp"
+#include "throng/cli/output_folder.hpp"
 #include "throng/spaces/checkpoints/disk.hpp"
 
 namespace throng::cli {
@@ -57,7 +58,7 @@ void send_in_pieces(const std::filesystem::path& file, file_change piece, const 
 }
 
 bool is_housekeeping(std::string_view name) {
-  return name.starts_with(".throng-") || name == ".partial-checkpoint";
+  return (name.starts_with(".throng-") && name != signature_name) || name == checkpoint_draft_name;
 }
 
 std::string to_line(const file_change& change) {

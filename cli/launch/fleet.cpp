@@ -77,7 +77,7 @@ std::vector<notice> fleet::listen() {
   return news;
 }
 
-void fleet::dismiss() {
+void fleet::dismiss(const std::function<void(const notice&)>& heed) {
   for (launched_space& space : spaces_) {
     if (space.has_started()) {
       space.process.end_input();
@@ -88,7 +88,7 @@ void fleet::dismiss() {
   const auto kill_at = std::chrono::steady_clock::now() + grace;
   while (!std::ranges::all_of(spaces_, &launched_space::has_ended) &&
          std::chrono::steady_clock::now() < kill_at) {
-    listen();
+    for (const notice& news : listen()) heed(news);
   }
   spaces_.clear();
 }

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <deque>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -29,8 +30,8 @@ public:
 
   /// Waits a moment for any of them to speak or exit, and returns their notices.
   std::vector<notice> listen();
-  /// Has them all exit, and returns when they have.
-  void dismiss();
+  /// Has them all exit, and returns when they have. `heed` gets their last notices.
+  void dismiss(const std::function<void(const notice&)>& heed);
 
 private:
   /// The spaces that are still starting there.

@@ -29,7 +29,9 @@ std::string ending_of(int wait_status) {
 }  // namespace
 
 launched_space::launched_space(unsigned rank, std::string host, std::vector<std::string> command)
-    : process(std::move(command), !host.empty()), rank_(rank), host_(std::move(host)) {}
+    : process(std::move(command), host.empty() ? child::plain : child::remote_shell),
+      rank_(rank),
+      host_(std::move(host)) {}
 
 std::string launched_space::name() const {
   return host_.empty() ? fmt::format("space {} (process {})", rank_, process.id())
@@ -47,6 +49,14 @@ std::vector<notice> launched_space::listen() {
   has_ended_ = status.has_value();
   if (has_ended_ && !fault_) fault_ = fault_in(*status);
   return news;
+}
+
+void launched_space::send(std::string_view bytes, std::chrono::milliseconds patience) {
+  if (fault_ || process.send(bytes, patience)) return;
+  fault_ = {.status = run_failed,
+            .cause = name() + " took nothing from the launcher within --join-deadline",
+            .is_symptom = true,
+            .lost_space = rank_};
 }
 
 void launched_space::read_errors() {

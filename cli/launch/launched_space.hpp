@@ -19,6 +19,9 @@ public:
   /// Passes on what it has printed and returns its notices, without waiting.
   std::vector<notice> listen();
 
+  /// To its standard input. One that takes nothing for as long as `patience` has failed.
+  void send(std::string_view bytes, std::chrono::milliseconds patience);
+
   /// `space 2 (node7)`, or `space 2 (process 4711)`.
   std::string name() const;
   bool has_started() const { return has_started_; }

@@ -5,6 +5,7 @@
 
 #include "throng/cli/console.hpp"
 #include "throng/cli/launch/supervisor.hpp"
+#include "throng/cli/resumption.hpp"
 
 namespace throng::cli {
 namespace {
@@ -26,10 +27,10 @@ std::optional<failure> see_through(const invocation& call, const request& asked,
   if (asked.where.hosts && has_folders) keeper.emplace(asked);
   for (;;) {
     fleet crew(call, asked.where, past.hosts());
-    std::optional<failure> fault =
-        supervisor(call.program, asked, crew, past, keeper).watch(stop, halt);
+    supervisor attempt(call.program, asked, crew, past, keeper);
+    std::optional<failure> fault = attempt.watch(stop, halt);
     const bool goes_on = fault && past.rolls_back(*fault, crew.spaces());
-    crew.dismiss();
+    attempt.dismiss();
     if (has_status_line()) show_status("");
     if (!goes_on) return fault;
   }
@@ -60,7 +61,7 @@ void launch(const invocation& call, const request& asked) {
   all_gone.set_value();
   if (!fault) return;
   if (fault->status == bad_input) throw input_error(fault->cause);
-  if (fault->status == can_resume) throw halted(fault->cause);
+  if (fault->status == can_resume) throw halted(fault->cause + how_to_go_on(call, asked));
   throw run_error(fault->cause);
 }
 

@@ -11,6 +11,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "throng/cli/failure.hpp"
 #include "throng/cli/launch/fingerprints.hpp"
 #include "throng/cli/launch/notice.hpp"
 
@@ -39,14 +40,20 @@ void hold_on_to(int lifeline, const std::stop_source& halt) {
 }
 
 /// Reading ahead takes nothing else, since no word follows until the job has gathered.
-void take_handover(int lifeline, const invitation& card, mirror& folders) {
+void take_handover(int lifeline, const invitation& card, mirror& folders) try {
   __gnu_cxx::stdio_filebuf<char> buffer(::fcntl(lifeline, F_DUPFD_CLOEXEC, 0), std::ios::in);
   std::istream lines(&buffer);
-  folders.fill(make_request(card.arguments), [&] {
+  const auto receive = [&] {
     std::string line;
     std::getline(lines, line);
     return change_in(line);
-  });
+  };
+  folders.fill(make_request(card.arguments), receive,
+               [](const file_change& change) { tell_launcher({notice::file, to_line(change)}); });
+} catch (const std::system_error& error) {
+  const std::string cause = "cannot work in its TMPDIR: " + error.code().message();
+  tell_launcher({notice::failed, cause, run_failed});
+  throw reported_failure{run_failed};
 }
 
 }  // namespace

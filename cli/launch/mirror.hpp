@@ -3,10 +3,12 @@
 #include <array>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <set>
 #include <string>
 
 #include "throng/cli/launch/file_change.hpp"
+#include "throng/cli/launch/transient_folder.hpp"
 #include "throng/cli/request.hpp"
 
 namespace throng::cli {
@@ -16,20 +18,11 @@ namespace throng::cli {
 /// itself and nothing is sent.
 class mirror {
 public:
-  mirror() = default;
-  mirror(const mirror&) = delete;
-  mirror& operator=(const mirror&) = delete;
-  ~mirror() { discard(); }
-
-  /// Takes the launcher's handover of the folders that `asked` names.
-  void fill(const request& asked, const std::function<file_change()>& receive);
-  /// Any thread may call this.
-  void discard() const noexcept;
+  /// Takes the launcher's handover of the folders that `asked` names. Changes then go to `send`.
+  void fill(const request& asked, const std::function<file_change()>& receive, change_sink send);
 
   /// Where to read and write in place of a folder that the user named.
   std::filesystem::path stand_in(const std::filesystem::path& typed) const;
-  /// The canonical path of the folder that `local` stands for.
-  std::string identity(const std::filesystem::path& local) const;
   /// The message with the user's folders in place of their stand-ins.
   std::string as_typed(std::string message) const;
 
@@ -45,7 +38,8 @@ private:
     std::filesystem::path typed;
     /// The same for two flags that name one folder.
     std::filesystem::path local;
-    std::string identity;
+    /// On the launcher's machine.
+    std::string canonical;
   };
 
   void open(const file_change& news);
@@ -53,7 +47,9 @@ private:
   void settle(folder_number number);
   void note_as_sent(const std::filesystem::path& file);
 
-  std::filesystem::path root_;
+  /// It stays until no thread can `settle`, which would take its going for the run's wish.
+  std::optional<transient_folder> root_;
+  change_sink send_;
   std::array<folder, folder_count> folders_;
   /// The files that the launcher has too.
   std::set<std::filesystem::path> sent_;

@@ -41,7 +41,8 @@ std::vector<passage> split_notices(std::string_view lines) {
         {lines.substr(0, start), parse(lines.substr(0, end).substr(start + mark.size()))});
     lines.remove_prefix(end + 1);
   }
-  passages.push_back({lines, std::nullopt});
+  // A space that dies in mid-notice leaves a part of one, which is no output of the model.
+  passages.push_back({lines.substr(0, lines.find(mark)), std::nullopt});
   return passages;
 }
 

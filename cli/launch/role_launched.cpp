@@ -1,4 +1,7 @@
 #include <atomic>
+#include <chrono>
+
+#include <unistd.h>
 
 #include "throng/cli/launch/addresses.hpp"
 #include "throng/cli/launch/notice.hpp"
@@ -14,7 +17,11 @@ void send_progress(std::string_view line) { tell_launcher({notice::progress, std
 class launched final : public role {
 public:
   launched(const std::string& program, const deployment& where, invitation card, mirror& folders)
-      : role(program), listen_(where.listen), card_(std::move(card)), folders_(folders) {}
+      : role(program),
+        listen_(where.listen),
+        patience_(std::chrono::ceil<std::chrono::seconds>(3 * where.peer_deadline)),
+        card_(std::move(card)),
+        folders_(folders) {}
 
   bool is_first() const override { return card_.place.rank == 0; }
   mirror& folders() override { return folders_; }
@@ -53,11 +60,14 @@ public:
 
 private:
   void tell(const failure& fault) override {
+    // If the launcher is lost too, a file on its way there blocks this for good.
+    if (fault.is_symptom) ::alarm(static_cast<unsigned>(patience_.count()));
     tell_launcher(fault.is_symptom ? notice{notice::failed_by_loss, fault.cause, first_lost_}
                                    : notice{notice::failed, fault.cause, fault.status});
   }
 
   std::optional<std::string> listen_;
+  std::chrono::seconds patience_;
   invitation card_;
   mirror& folders_;
   std::atomic<int> first_lost_ = -1;

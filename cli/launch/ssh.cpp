@@ -6,17 +6,11 @@
 
 #include <fmt/format.h>
 
+#include "throng/cli/text.hpp"
 #include "throng/spaces/links/loopback.hpp"
 
 namespace throng::cli {
 namespace {
-
-/// Within single quotes a shell reads nothing but the closing one.
-std::string shell_word(std::string_view text) {
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? R"('\'')" : std::string{c};
-  return word + "'";
-}
 
 /// The path that the user sees, where there is one: a link such as /home may lead to different
 /// places on different hosts.

@@ -30,7 +30,7 @@ std::optional<failure> supervisor::watch(const std::stop_token& stop, const std:
     }
     if (std::optional<failure> fault = verdict()) return fault;
     if (has_gathered_) {
-      if (halt.stop_requested() && !std::exchange(is_halting_, true)) first.process.send(halt_word);
+      if (halt.stop_requested() && !std::exchange(is_halting_, true)) send(0, halt_word);
       continue;
     }
     crew_.start_more();
@@ -39,24 +39,35 @@ std::optional<failure> supervisor::watch(const std::stop_token& stop, const std:
   return std::nullopt;
 }
 
+void supervisor::dismiss() {
+  crew_.dismiss([this](const notice& news) {
+    const bool is_about_folders = news.kind == notice::file || news.kind == notice::under_way ||
+                                  news.kind == notice::checkpointed;
+    if (is_about_folders) heed(news);
+  });
+}
+
 /// The others' invitations say where space 0 listens, so they wait until it does.
 void supervisor::invite_those_waiting() {
   const std::size_t ready = card_.coordinator.port == 0 ? 1 : crew_.spaces().size();
   for (unsigned rank = 0; rank < ready; ++rank) {
-    const launched_space& space = crew_.spaces()[rank];
-    if (!space.has_started() || !invited_.insert(rank).second) continue;
+    if (!crew_.spaces()[rank].has_started() || !invited_.insert(rank).second) continue;
     card_.place = crew_.seat_of(rank);
     card_.brings_folders = keeper_ && rank == 0;
-    space.process.send(to_bytes(card_));
-    if (card_.brings_folders) hand_over_folders(space.process);
+    send(rank, to_bytes(card_));
+    if (card_.brings_folders) hand_over_folders();
   }
 }
 
-void supervisor::hand_over_folders(const child& first) {
+void supervisor::hand_over_folders() {
   const clock::time_point start = clock::now();
   keeper_.value().hand_over(make_request(card_.arguments).options.resume,
-                            [&](const file_change& change) { first.send(to_line(change) + '\n'); });
+                            [&](const file_change& change) { send(0, to_line(change) + '\n'); });
   began_ += clock::now() - start;  // No other space could be started meanwhile.
+}
+
+void supervisor::send(unsigned rank, std::string_view bytes) {
+  crew_.spaces()[rank].send(bytes, asked_.where.join_deadline);
 }
 
 void supervisor::heed(const notice& news) {

@@ -25,12 +25,15 @@ public:
   /// Returns when space 0 is done or a stop is requested, or else with the first failure. A request
   /// to `halt` is passed on to the run.
   std::optional<failure> watch(const std::stop_token& stop, const std::stop_token& halt);
+  /// Ends the spaces, and saves what space 0 had on its way.
+  void dismiss();
 
 private:
   using clock = std::chrono::steady_clock;
 
   void invite_those_waiting();
-  void hand_over_folders(const child& first);
+  void hand_over_folders();
+  void send(unsigned rank, std::string_view bytes);
   void heed(const notice& news);
   std::optional<failure> verdict();
   std::optional<unsigned> suspect() const;

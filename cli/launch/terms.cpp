@@ -34,8 +34,8 @@ decltype(job::terms) terms_of(const named_model& model, const request& asked) {
   for (const parameter_description& parameter : declared.parameters) {
     values[with_dashes(parameter.name)] = not_given;
   }
-  for (const argument& given : arguments) {
-    values[with_dashes(given.name)] = given.value.empty() ? "true" : given.value;
+  for (const argument& given : in_usual_spelling(arguments, declared)) {
+    values[with_dashes(given.name)] = given.value;
   }
   for (const auto& [name, value] : values) terms.emplace_back("--" + name, value);
   for (const input_file& file : input_hashes(declared, arguments)) {

@@ -33,6 +33,14 @@ TEST_CASE("the exit status tells bad input from a failed run") {
   CHECK(run_mine([](model&) { throw std::logic_error("expected by the test"); }, {}) == 1);
 }
 
+TEST_CASE("a model that throws without its arguments can have checkpoints") {
+  const auto needy = [](model& m) {
+    if (m.parameter("count", 0, "how many") == 0) throw std::runtime_error("no count");
+  };
+  const scratch_folder saved;
+  CHECK(run_mine(needy, {"--count=2", "--checkpoint", saved.path()}) == 0);
+}
+
 TEST_CASE("the program gets its signal handlers back") {
   const auto former = std::signal(SIGUSR1, SIG_IGN);
   CHECK(run_mine(empty_model, {"--json"}) == 0);

@@ -1,5 +1,6 @@
 #include "throng/cli/report.hpp"
 
+#include <array>
 #include <cmath>
 
 #include <doctest/doctest.h>
@@ -31,6 +32,24 @@ TEST_CASE("bytes that are not UTF-8 leave the JSON valid") {
   run.results = {{"winner", "caf\xE9"}};
   CHECK(nlohmann::json::parse(json_text(run))["results"]["winner"] == "caf\uFFFD");
   CHECK(nlohmann::json::accept(manifest_text(run)));
+}
+
+TEST_CASE("the manifest spells each value one way, and text as it is") {
+  for (const auto& [kind, typed, usual] : std::initializer_list<std::array<const char*, 3>>{
+           {"X", "0.10", "0.1"},
+           {"X", "2.50e2", "250"},
+           {"N", "007", "7"},
+           {"N", "-07", "-7"},
+           {"N", "018446744073709551615", "18446744073709551615"},
+           {"", "FALSE", "false"},
+           {"WxH", "08X6", "8x6"},
+           {"WxHx...", "1X02x3", "1x2x3"},
+           {"TEXT", "007", "007"}}) {
+    report run;
+    run.description.parameters = {{"value", kind, "", ""}};
+    run.in_force.options.arguments = {{"value", typed}};
+    CHECK(nlohmann::json::parse(manifest_text(run))["parameters"]["value"] == usual);
+  }
 }
 
 TEST_CASE("the manifest holds each parameter as it was in force") {

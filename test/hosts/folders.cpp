@@ -24,7 +24,7 @@ struct without_shared_disk : on_hosts {
     const scratch_folder unbroken;
     REQUIRE(process(run + words{"--out", unbroken.path()}).wait().status == 0);
     const std::filesystem::directory_iterator results(disk.path("results"));
-    CHECK(std::distance(results, {}) == std::ssize(unbroken.names()));
+    CHECK(std::distance(results, {}) == std::ssize(unbroken.names()) + 1);  // Its identity.
     for (const std::string& name : unbroken.names()) {
       if (name != "manifest.json") CHECK(disk.read("results/" + name) == unbroken.read(name));
     }
@@ -65,7 +65,7 @@ TEST_SUITE("folders" * doctest::skip()) {
     process job(launcher(filmed_life + words{"--steps=1000000000", "--checkpoint=.", "--out=."}));
     REQUIRE(eventually([&] { return disk.names().contains("series.csv"); }));
     job.send(SIGTERM);
-    check_failed(job.wait(), 75, {"go on with --resume ."});
+    check_failed(job.wait(), 75, {"to go on, run: ", "--hosts", "--resume .\n"});
     CHECK(std::ranges::any_of(disk.names(), [](auto& name) { return name.ends_with("point"); }));
   }
 
@@ -78,6 +78,17 @@ TEST_SUITE("folders" * doctest::skip()) {
     CHECK(result.status == 0);
     check_mentions(result.err, {"host3", "rolling back to the last checkpoint"});
     check_results(run);
+  }
+
+  TEST_CASE_FIXTURE(without_shared_disk, "a space 0 that is cut off in mid-file does not linger") {
+    const scratch_folder marker;
+    const words flags{"--steps=1000000000", "--snapshot-every=1", "--out=.",
+                      "--peer-deadline=1",  "--spill-dir",        marker.path()};
+    process job(launcher(filmed_life + flags, "host3\nhost1\n"));
+    REQUIRE(eventually([&] { return disk.names().contains("square-000000.csv"); }));
+    const cut_link cut("tcp dport 22", "tcp sport 22");
+    CHECK(job.wait().status == 1);
+    CHECK(eventually([&] { return processes_that_name(marker).empty(); }));
   }
 }
 

@@ -38,6 +38,34 @@ TEST_CASE("a signal ends a run with a checkpoint and status 75") {
   }
 }
 
+TEST_CASE("the command that a halted run prints goes on with it") {
+  for (const char* spaces : {"--spaces=1", "--spaces=2"}) {
+    const scratch_folder folder;
+    const std::string name = "it's $HOME; \"a\" `b` *\n=";
+    const words folders{"--out", folder.path(name), "--checkpoint", folder.path(name)};
+    const words life{THRONG_RUNNER, "run", "life", "--size=9x9", spaces};
+    REQUIRE(process(life + folders + words{"--steps=2"}).wait().status == 0);
+    process first(life + words{"--overwrite", "--resume", folder.path(name)} + folders +
+                  words{"--steps=1000000000"});
+    REQUIRE(eventually([&] { return folder.read(name + "/series.csv").size() > 99; }));
+    first.send(SIGTERM);
+    const process_result halt = first.wait();
+    check_failed(halt, 75, {"; to go on, run: "});
+    CHECK(halt.err.find("--overwrite") == std::string::npos);
+    CHECK(halt.err.find("--resume") == halt.err.rfind("--resume"));
+
+    const std::string step = std::to_string(std::stoi(halt.err.substr(27)));
+    std::string command = halt.err.substr(halt.err.find("run: ") + 5);
+    command.pop_back();
+    command += " --steps=" + step;
+    const process_result second = process({"bash", "-c", command}).wait();
+    CHECK_MESSAGE(second.status == 0, second.err);
+    CHECK(second.err.empty());
+    check_mentions(second.out, {"resumed"});
+    check_mentions(folder.read(name + "/manifest.json"), {"\"steps\": " + step});
+  }
+}
+
 TEST_CASE_FIXTURE(saved_run, "a user who interrupts again does not wait for the step to end") {
   const nap_job job(2);
   process launcher(job.command(saving() + words{"--spaces=2", "--nap=3600"}));

@@ -17,7 +17,7 @@ TEST_CASE_FIXTURE(saved_run,
                   "killed at step 50 of 100 and resumed, a run has the unbroken output") {
   const words every_15{"--checkpoint-every", "15"};
   // Each row is a flush, and each of the three checkpoints takes eleven calls.
-  const words command = sabotaged("die", 85) + pond + up_to(100) + saving() + every_15;
+  const words command = sabotaged("die", 86) + pond + up_to(100) + saving() + every_15;
   REQUIRE(process(command).wait().status == -SIGKILL);
   REQUIRE(saved.names().contains("000003-step-45.checkpoint"));
   REQUIRE(out.read("series.csv").find("\n49,") != std::string::npos);
@@ -56,25 +56,6 @@ TEST_CASE_FIXTURE(saved_run, "output goes on from the older checkpoint if the ne
   check_same_files(output_in(out), unbroken_output(pond + up_to(12)));
 }
 
-TEST_CASE_FIXTURE(saved_run, "a run's folders can be moved, and can be one") {
-  const scratch_folder moved;
-  run_for_json(pond + up_to(5) + words{"--out", out.path("a"), "--checkpoint", out.path("a")});
-  std::filesystem::copy(out.path("a"), moved.path());
-  run_for_json(pond + up_to(9) + words{"--out", moved.path(), "--resume", moved.path()});
-  CHECK(moved.read("series.csv") == unbroken_output(pond + up_to(9)).at("series.csv"));
-}
-
-TEST_CASE_FIXTURE(saved_run, "another run's folder is safe, though it begins with the same rows") {
-  const saved_run other;
-  run_for_json(words{"run", "von-neumann", "--size=30x30"} + up_to(12) + other.saving());
-  run_for_json(words{"run", "von-neumann", "--size=50x50"} + up_to(4) + saving());
-  REQUIRE(other.out.read("series.csv").starts_with(out.read("series.csv")));
-  const files_by_name before = output_in(other.out);
-  check_refused({"run", "von-neumann", "--resume", saved.path(), "--out", other.out.path()},
-                {"already exists"});
-  check_same_files(output_in(other.out), before);
-}
-
 TEST_CASE_FIXTURE(saved_run, "a changed parameter branches a scenario, into folders of its own") {
   const words warm{"run", "heat", "--size", "9x9"};
   run_for_json(warm + up_to(4) + saving());
@@ -94,6 +75,22 @@ TEST_CASE_FIXTURE(saved_run, "a changed parameter branches a scenario, into fold
   CHECK(manifest.at("branched_at") == nlohmann::json{4});
   CHECK(manifest.at("parameters").at("diffusion") == "0");
   check_same_files(output_in(out), trunk);
+}
+
+TEST_CASE_FIXTURE(saved_run, "another spelling of a value is no branch, and the summary tells") {
+  const words heat{"run", "heat"};
+  run_for_json(heat + up_to(4) + words{"--size=09X9", "--diffusion=0.10"} + saving());
+  const process_result same =
+      run_throng(heat + up_to(6) + words{"--size=9x09", "--diffusion=1e-1"} + resuming());
+  check_mentions(same.out, {"resumed ", " from step 4\n"});
+  CHECK(same.out.find("branched") == std::string::npos);
+  check_same_files(output_in(out),
+                   unbroken_output(heat + up_to(6) + words{"--size=9x9", "--diffusion=.100"}));
+
+  const process_result other =
+      run_throng(heat + up_to(8) + words{"--resume", saved.path(), "--diffusion=0.11"});
+  check_mentions(other.out, {"branched ", " from step 6\n"});
+  CHECK(other.out.find("resumed") == std::string::npos);
 }
 
 TEST_CASE_FIXTURE(saved_run, "another run's files are replaced only with --overwrite") {

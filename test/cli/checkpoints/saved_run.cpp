@@ -15,6 +15,7 @@ bool saved_run::has_checkpoint() const {
 files_by_name output_in(const scratch_folder& folder) {
   files_by_name files;
   for (const std::string& name : folder.names()) files[name] = folder.read(name);
+  files.erase(".throng-run");
   auto manifest = nlohmann::json::parse(files.at("manifest.json"));
   manifest.erase("spaces");
   for (const char* key : {"threads", "max_live"}) manifest.at("settings").erase(key);

@@ -22,7 +22,8 @@ struct saved_run {
 
 using files_by_name = std::map<std::string, std::string>;
 
-/// All that a folder holds. Of the manifest, it leaves out what names the layout.
+/// All that a folder holds but the run's identity. Of the manifest, it leaves out what names the
+/// layout.
 files_by_name output_in(const scratch_folder& folder);
 /// The same of a run that has no checkpoints.
 files_by_name unbroken_output(const words& command);

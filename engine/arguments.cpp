@@ -1,0 +1,52 @@
+#include "throng/engine/arguments.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <cstdint>
+
+#include <fmt/format.h>
+
+#include "throng/engine/spelling.hpp"
+
+namespace throng::detail {
+
+const argument* last_named(std::span<const argument> given, std::string_view name) {
+  const auto last = std::find_if(given.rbegin(), given.rend(), [name](const argument& each) {
+    return same_name(each.name, name);
+  });
+  return last == given.rend() ? nullptr : &*last;
+}
+
+std::optional<bool> parse_switch(std::string word) {
+  for (char& letter : word) {
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  }
+  if (!word.empty() && word != "true" && word != "false") return std::nullopt;
+  return word != "false";
+}
+
+extents parse_sides(std::string_view text) {
+  extents sides;
+  for (;;) {
+    const std::size_t cross = text.find_first_of("xX");
+    const auto side = parse_number<std::int32_t>(text.substr(0, cross));
+    if (sides.emplace_back(side.value_or(0)) < 1) return {};
+    if (cross == text.npos) return sides;
+    text.remove_prefix(cross + 1);
+  }
+}
+
+std::string usual_spelling(const parameter_description& parameter, const std::string& value) {
+  const auto shown = [&](const auto& parsed) { return parsed ? fmt::to_string(*parsed) : value; };
+  const std::string& kind = parameter.placeholder;
+  if (kind.empty()) return shown(parse_switch(value));
+  if (kind == "X") return shown(parse_number<double>(value));
+  if (kind == "N") {
+    return value.starts_with('-') ? shown(parse_number<std::int64_t>(value))
+                                  : shown(parse_number<std::uint64_t>(value));
+  }
+  const extents sides = kind.starts_with("WxH") ? parse_sides(value) : extents{};
+  return sides.empty() ? value : to_string(bounded{sides});
+}
+
+}  // namespace throng::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <charconv>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "throng/actors/geometry.hpp"
+#include "throng/engine/description.hpp"
+#include "throng/schedulers/settings.hpp"
+
+// What the text of arguments means. Each parser takes the whole text or nothing.
+namespace throng::detail {
+
+/// The argument that counts for a name, or null.
+const argument* last_named(std::span<const argument> given, std::string_view name);
+
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional{number}
+                                                                  : std::nullopt;
+}
+
+/// A switch without a value is on.
+std::optional<bool> parse_switch(std::string word);
+/// Empty unless all are whole numbers above 0.
+extents parse_sides(std::string_view text);
+
+/// A value as it would be shown were it the parameter's default, so that equal values are equal
+/// text. One that the parameter would refuse stays as it is.
+std::string usual_spelling(const parameter_description& parameter, const std::string& value);
+
+}  // namespace throng::detail
