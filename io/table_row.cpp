@@ -7,6 +7,19 @@
 #include "throng/io/text_scan.hpp"
 
 namespace throng::detail {
+namespace {
+
+/// Leaves the separator in `rest`.
+inline std::string_view take_plain_cell(std::string_view& rest, char separator) {
+  std::string_view cell = separator == ' '
+                              ? std::string_view{rest.begin(), std::ranges::find_if(rest, is_blank)}
+                              : rest.substr(0, rest.find(separator));
+  rest.remove_prefix(cell.size());
+  while (!cell.empty() && is_blank(cell.back())) cell.remove_suffix(1);
+  return cell;
+}
+
+}  // namespace
 
 bool is_filled_table_line(std::string_view line) {
   if (!line.empty() && (is_letter(line[0]) || is_digit(line[0]))) return true;
@@ -45,47 +58,39 @@ void table_row::split(std::string_view line) {
   cells_.clear();
   rewritten_.clear();
   is_open_ = has_stray_quote_ = false;
-  const bool has_empty_cells = separator_ != ' ';
-  for (std::string_view rest = line;; rest.remove_prefix(1)) {
-    while (!rest.empty() && is_blank(rest[0]) && !ends_cell(rest[0])) rest.remove_prefix(1);
-    if (rest.starts_with('"')) {
-      cells_.push_back(take_quoted_cell(rest));
-    } else if (const auto cell = take_plain_cell(rest); has_empty_cells || !cell.empty()) {
-      cells_.push_back(cell);
+  for (const char* next = line.begin();; ++next) {
+    next = std::find_if(next, line.end(),
+                        [this](char c) { return !is_blank(c) || (c == separator_ && c != ' '); });
+    if (next != line.end() && *next == '"') {
+      next = add_quoted_cell({next, line.end()});
+    } else if (next != line.end() || separator_ != ' ') {
+      std::string_view rest{next, line.end()};
+      const std::string_view cell = take_plain_cell(rest, separator_);
+      cells_.emplace_back(cell.data(), cell.size());
+      next = rest.begin();
     }
-    if (rest.empty()) return;
+    if (next == line.end()) return;
   }
 }
 
-bool table_row::ends_cell(char c) const {
-  return separator_ == ' ' ? is_blank(c) : c == separator_;
-}
-
-std::string_view table_row::take_plain_cell(std::string_view& rest) const {
-  std::string_view cell = separator_ == ' '
-                              ? std::string_view{rest.begin(), std::ranges::find_if(rest, is_blank)}
-                              : rest.substr(0, rest.find(separator_));
-  rest.remove_prefix(cell.size());
-  while (!cell.empty() && is_blank(cell.back())) cell.remove_suffix(1);
-  return cell;
-}
-
-std::string_view table_row::take_quoted_cell(std::string_view& rest) {
-  const std::string_view text = rest;
+const char* table_row::add_quoted_cell(std::string_view text) {
   std::size_t close = text.find('"', 1);
   while (close != text.npos && text.substr(close).starts_with("\"\"")) {
     close = text.find('"', close + 2);
   }
   if (close == text.npos) {
     is_open_ = true;
-    return std::exchange(rest, {});
+    cells_.push_back(text);
+    return text.end();
   }
-  rest.remove_prefix(close + 1);
-  if (const std::string_view tail = take_plain_cell(rest); !tail.empty()) {
+  std::string_view rest = text.substr(close + 1);
+  if (const std::string_view tail = take_plain_cell(rest, separator_); tail.empty()) {
+    cells_.push_back(with_single_quotes(trimmed(text.substr(1, close - 1))));
+  } else {
     has_stray_quote_ = true;
-    return {text.begin(), tail.end()};
+    cells_.emplace_back(text.begin(), tail.end());
   }
-  return with_single_quotes(trimmed(text.substr(1, close - 1)));
+  return rest.begin();
 }
 
 std::string_view table_row::with_single_quotes(std::string_view doubled) {

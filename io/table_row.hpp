@@ -47,9 +47,8 @@ public:
   std::size_t words() const;
 
 private:
-  bool ends_cell(char c) const;
-  std::string_view take_plain_cell(std::string_view& rest) const;
-  std::string_view take_quoted_cell(std::string_view& rest);
+  /// Returns where the cell at the start of the text ends.
+  const char* add_quoted_cell(std::string_view text);
   std::string_view with_single_quotes(std::string_view doubled);
 
   char separator_;

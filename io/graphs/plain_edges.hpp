@@ -64,16 +64,22 @@ private:
     while (is_digit(*at_) || *at_ == '.' || *at_ == '-') ++at_;
   }
 
+  bool take_character(char wanted) {
+    if (*at_ != wanted) return false;
+    ++at_;
+    return true;
+  }
+
   bool take_separator() {
-    if (form_.separator != ' ') return *at_ == form_.separator && (++at_, true);
+    if (form_.separator != ' ') return take_character(form_.separator);
     const char* const start = at_;
     skip_blanks();
     return at_ != start;
   }
 
   bool take_line_end() {
-    if (*at_ == '\r') ++at_;
-    return *at_ == '\n' && (++at_, true);
+    take_character('\r');
+    return take_character('\n');
   }
 
   /// Digits without a leading zero. Eight at a time, since a branch on each is mispredicted.

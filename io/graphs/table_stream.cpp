@@ -27,7 +27,8 @@ bool table_stream::next() {
     if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
     row_.split(line);
     if (row_.is_open()) join_quoted_lines();
-    if (width() == 0 || std::ranges::equal(row_.filled(), header_)) continue;
+    width_ = row_.filled().size();
+    if (width_ == 0 || std::ranges::equal(row_.cells().first(width_), header_)) continue;
     if (!header_.empty() && width() > header_.size()) {
       at_.fail(
           fmt::format("the row has {} cells, but the header has {}; a name that holds the "
@@ -53,12 +54,14 @@ void table_stream::join_quoted_lines() {
 /// In a network of hashtags, to skip such lines would be to lose rows.
 void table_stream::refuse_doubtful_comment() {
   const std::string_view line = lines_.line();
-  if (row_.separator() == ' ' || line.size() < 2 || line[0] != '#') return;
-  if (is_blank(line[1]) || is_digit(line[1]) || line[1] == '#') return;
+  if (row_.separator() == ' ' || line.size() < 2 || (line[0] != '#' && line[0] != '%')) return;
+  if (is_blank(line[1]) || line[1] == line[0]) return;
   row_.split(line);
-  if (width() < std::max<std::size_t>(header_.size(), 2)) return;
-  at_.fail(fmt::format("{} may be a name or start a comment; quote it, or put a space after the #",
-                       quoted((*this)[0])));
+  if (row_.filled().size() < std::max<std::size_t>(header_.size(), 2)) return;
+  const bool is_disabled_edge = parse_digits((*this)[0].substr(1)) && parse_digits((*this)[1]);
+  if (is_disabled_edge) return;
+  at_.fail(fmt::format("{} may be a name or start a comment; quote it, or put a space after the {}",
+                       quoted((*this)[0]), line[0]));
 }
 
 }  // namespace throng::detail

@@ -24,7 +24,8 @@ public:
   std::string_view operator[](std::size_t column) const {
     return column < row_.cells().size() ? row_.cells()[column] : "";
   }
-  std::size_t width() const { return row_.filled().size(); }
+  /// Without the empty cells at the end.
+  std::size_t width() const { return width_; }
   /// Where the row starts.
   const text_position& position() const { return at_; }
 
@@ -35,6 +36,7 @@ private:
   line_stream& lines_;
   std::vector<std::string> header_;
   table_row row_;
+  std::size_t width_ = 0;
   std::string joined_;
   text_position at_;
 };

@@ -28,7 +28,9 @@ std::optional<std::uint64_t> parse_whole(std::string_view text) {
 }
 
 vertex_key key_of_vertex(std::string_view text) {
-  if (const auto id = parse_whole(text)) return {*id, 0, text};
+  if (!text.empty() && !is_letter(text[0])) {
+    if (const auto id = parse_whole(text)) return {*id, 0, text};
+  }
   const XXH128_hash_t hash = XXH3_128bits(text.data(), text.size());
   return {hash.low64, static_cast<std::uint32_t>(hash.high64) | 1, text};
 }

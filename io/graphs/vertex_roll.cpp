@@ -2,15 +2,34 @@
 
 #include <algorithm>
 #include <bit>
+#include <memory>
 #include <utility>
 
 #include <fmt/core.h>
+#include <sys/mman.h>
 
 #include "throng/actors/errors.hpp"
 #include "throng/io/graphs/natural_order.hpp"
 #include "throng/io/text_scan.hpp"
 
 namespace throng::detail {
+namespace {
+
+/// Room for a table that is read at random, in which small pages would cost more than the cache.
+template <class Entry>
+std::vector<Entry> room_in_huge_pages(std::size_t count) {
+  std::vector<Entry> table;
+  table.reserve(count);
+#ifdef MADV_HUGEPAGE
+  constexpr std::size_t huge_page = std::size_t{2} << 20;
+  void* start = table.data();
+  std::size_t bytes = count * sizeof(Entry);
+  if (std::align(huge_page, huge_page, start, bytes)) madvise(start, bytes, MADV_HUGEPAGE);
+#endif
+  return table;
+}
+
+}  // namespace
 
 std::uint32_t vertex_roll::add(const vertex_key& key) {
   if (size() == max_size) {
@@ -19,8 +38,7 @@ std::uint32_t vertex_roll::add(const vertex_key& key) {
   // The array may take about as much memory as the table would.
   const std::size_t direct_bound = 4 * size() + (std::size_t{1} << 20);
   if (!key.is_name() && !is_direct(key) && key.word < direct_bound) {
-    direct_.resize(std::bit_ceil(key.word + 1), absent);
-    rehash(slots_.size());
+    widen_direct(std::bit_ceil(key.word + 1));
   }
   if (2 * used_slots_ >= slots_.size()) rehash(2 * slots_.size());
 
@@ -45,9 +63,18 @@ void vertex_roll::store(const vertex_key& key, std::uint32_t number) {
   }
 }
 
+void vertex_roll::widen_direct(std::size_t id_count) {
+  const auto old = std::exchange(direct_, room_in_huge_pages<std::uint32_t>(id_count));
+  direct_.assign(old.begin(), old.end());
+  direct_.resize(id_count, absent);
+  rehash(slots_.size());
+}
+
 void vertex_roll::rehash(std::size_t slot_count) {
+  const auto old = std::exchange(slots_, room_in_huge_pages<slot>(slot_count));
+  slots_.resize(slot_count);
   used_slots_ = 0;
-  for (const auto [word, check, number] : std::exchange(slots_, std::vector<slot>(slot_count))) {
+  for (const auto [word, check, number] : old) {
     if (number != absent) store({word, check}, number);
   }
 }

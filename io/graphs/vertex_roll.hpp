@@ -34,8 +34,9 @@ public:
     return known != absent ? known : add(key);
   }
 
-  /// Starts to fetch what `number` will need.
-  void prefetch(const vertex_key& key) const {
+  /// Starts to fetch what `number` will need. GCC drops the call as idle unless it is inlined
+  /// first.
+  [[gnu::always_inline]] void prefetch(const vertex_key& key) const {
     __builtin_prefetch(is_direct(key) ? static_cast<const void*>(&direct_[key.word])
                                       : &slots_[home_of(key)]);
   }
@@ -67,6 +68,7 @@ private:
 
   std::uint32_t add(const vertex_key& key);
   void store(const vertex_key& key, std::uint32_t number);
+  void widen_direct(std::size_t id_count);
   void rehash(std::size_t slot_count);
 
   std::vector<std::uint32_t> direct_;

@@ -77,6 +77,20 @@ std::size_t choose_id_column(const table_sample& sample, const sampled_row& head
                           [&](std::size_t column) { return count_known(sample, column, known); });
 }
 
+/// One name, as from a row of totals, would replace every id of the graph by a rank.
+vertex_key key_of_listed_vertex(const table_stream& rows, std::size_t column, bool needs_id) {
+  const vertex_key key = key_of_vertex(rows[column], rows.position());
+  if (needs_id && key.is_name()) {
+    rows.position().fail(
+        fmt::format("{} is not a whole number, as the graph's vertices are", quoted(key.spelling)));
+  }
+  return key;
+}
+
+bool has_only_ids(const vertex_roll& vertices) {
+  return vertices.size() > 0 && !vertices.has_names();
+}
+
 void read_attributes(line_stream& lines, const table_sample& sample, const sampled_row& header,
                      graph_draft& draft) {
   const std::size_t id_column = choose_id_column(sample, header, draft.vertices());
@@ -91,9 +105,10 @@ void read_attributes(line_stream& lines, const table_sample& sample, const sampl
         column,
         &draft.add_attribute(attribute_draft(header.cells[column], sample.separator), header.at));
   }
+  const bool needs_id = has_only_ids(draft.vertices());
   for (table_stream rows(lines, sample.separator, header.at.line, header.cells); rows.next();) {
     const text_position& at = rows.position();
-    const vertex_key key = key_of_vertex(rows[id_column], at);
+    const vertex_key key = key_of_listed_vertex(rows, id_column, needs_id);
     const std::uint32_t vertex =
         attributes.empty() ? draft.add_vertex(key) : draft.describe_vertex(key, at);
     for (const auto& [column, attribute] : attributes) attribute->set(vertex, rows[column], at);
@@ -101,10 +116,11 @@ void read_attributes(line_stream& lines, const table_sample& sample, const sampl
 }
 
 void read_vertex_list(line_stream& lines, char separator, graph_draft& draft) {
+  const bool needs_id = has_only_ids(draft.vertices());
   for (table_stream rows(lines, separator, 0, {}); rows.next();) {
     if (rows.width() > 1)
       rows.position().fail("a table of vertices needs a header, as in 'id,age'");
-    draft.add_vertex(key_of_vertex(rows[0], rows.position()));
+    draft.add_vertex(key_of_listed_vertex(rows, 0, needs_id));
   }
 }
 
@@ -114,6 +130,7 @@ void read_vertex_table(line_stream& lines, graph_draft& draft) {
   draft.begin_next_file();
   skip_table_comments(lines);
   const table_sample sample = sample_vertices(lines, draft.vertices());
+  if (sample.rows.empty()) text_position{lines.position().file_name}.fail("the file is empty");
   if (const sampled_row* header = find_header(sample, draft.vertices())) {
     read_attributes(lines, sample, *header, draft);
   } else {

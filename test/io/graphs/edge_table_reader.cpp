@@ -33,15 +33,26 @@ std::string as_quoted_cell(std::string_view text) {
 }  // namespace
 
 TEST_CASE("an edge list is read as people save it") {
-  check_graphs("1 2 3: 1>2 2>3",
-               {"1 2\n2 3\n", "1 2\n2 3", "1\t2\r\n2\t3\r\n", "1 2\r2 3\r", "1 2\r\r\n2 3\r\r\n",
-                "\xEF\xBB\xBF"
-                "1,2\n2,3\n",
-                "1;2;\n;;\n2;3;\n", "1|2\n2|3\n", " 1   2 \n\n2\t3\n\x1a",
-                "# a\n% b\n1 2\n// c\n2 3 # d\n", "1, 2\n2, 3\n", "\"1\",\"2\"\n\"2\",\"3\"\n",
-                "1.0 2.0\n2 3.000e+00\n", "01 02\n2 +3\n", "1 2 {}\n2 3 {'color': 'red'}\n",
-                "My graph of May\n1 2\n2 3\n", "Flights from A to B\n1 2\n2 3\n",
-                "left right\n1 2\n2 3\n", "sep=;\nQuelle;Ziel\n1;2\n2;3\n"});
+  check_graphs("1 2 3: 1>2 2>3", {"1 2\n2 3\n",
+                                  "1 2\n2 3",
+                                  "1\t2\r\n2\t3\r\n",
+                                  "1 2\r2 3\r",
+                                  "1 2\r\r\n2 3\r\r\n",
+                                  "\uFEFF1,2\n2,3\n",
+                                  "1,2\n#7,8\n2,3\n",
+                                  "1;2;\n;;\n2;3;\n",
+                                  "1|2\n2|3\n",
+                                  " 1   2 \n\n2\t3\n\x1a",
+                                  "# a\n% b\n1 2\n// c\n2 3 # d\n",
+                                  "1, 2\n2, 3\n",
+                                  "\"1\",\"2\"\n\"2\",\"3\"\n",
+                                  "1.0 2.0\n2 3.000e+00\n",
+                                  "01 02\n2 +3\n",
+                                  "1 2 {}\n2 3 {'color': 'red'}\n",
+                                  "My graph of May\n1 2\n2 3\n",
+                                  "Flights from A to B\n1 2\n2 3\n",
+                                  "left right\n1 2\n2 3\n",
+                                  "sep=;\nQuelle;Ziel\n1;2\n2;3\n"});
 }
 
 TEST_CASE("the third column of an edge list is the weight, and further ones are ignored") {
@@ -132,6 +143,7 @@ TEST_CASE("a malformed or ambiguous row is named") {
       {"from,to\n\"a,b\nc,d\n", "f:2: a quote is not closed"},
       {"from,to\n\"a,b\nc,\"d\"\n", "f:2: a quote is not closed"},
       {"from,to\n#love,#hate\n", "f:2: '#love' may be a name or start a comment"},
+      {"from,to\n#1,#2\n", "f:2: '#1' may be a name"},
       {"a,b\nsource,target\nc,d\n", "f:1: this may be an edge, or a title"},
       {"1 2 3\n2 1\n3 1 2 4 5\n", "f:3: this looks like a list of neighbors"},
       {"% bip unweighted\n1 1\n", "f:1: both sides of this bipartite graph"},

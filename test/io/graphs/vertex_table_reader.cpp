@@ -42,6 +42,8 @@ TEST_CASE("a table's attribute takes the place of the graph's own") {
 TEST_CASE("a bad table of vertices is refused") {
   const auto refusal = [](const char* file) { return graph_or_refusal("1 2", {.vertices = file}); };
   CHECK(refusal("id,a\n1,2\n1,3\n") == "v:3: the vertex '1' is described twice");
+  CHECK(refusal("id,a\n1,2\nTotal,2\n").starts_with("v:3: 'Total' is not a whole number"));
+  CHECK(refusal("") == "v: the file is empty");
   CHECK(refusal("id,a,a\n") == "v:1: two columns are called 'a'");
   CHECK(refusal("id,a\n,3\n") == "v:2: a vertex is missing");
   CHECK(refusal("1,30\n2,40\n").starts_with("v:1: a table of vertices needs a header"));
