@@ -1,12 +1,16 @@
 #include "throng/engine/model.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <filesystem>
+#include <fstream>
 #include <stdexcept>
+#include <system_error>
 
 #include <fmt/format.h>
 
 #include "throng/actors/memory.hpp"
+#include "throng/engine/csv.hpp"
 #include "throng/engine/model_state.hpp"
 #include "throng/engine/spelling.hpp"
 
@@ -219,6 +223,17 @@ void model::output(std::string file_name, std::function<void(const std::string&)
   require_plain(file_name);
   require_new_name(state_.outputs, file_name);
   state_.outputs.emplace_back(std::move(file_name), std::move(write));
+}
+
+void model::output_table(std::string file_name, std::function<void(detail::csv_writer&)> write) {
+  output(std::move(file_name), [write = std::move(write)](const std::string& path) {
+    std::ofstream file{path};
+    detail::csv_writer out{[&](std::string_view rows) { file << rows; }};
+    write(out);
+    out.flush();
+    file.close();
+    if (!file) throw std::system_error{errno, std::generic_category()};
+  });
 }
 
 }  // namespace throng

@@ -18,6 +18,8 @@
 #include "throng/engine/simulation.hpp"
 #include "throng/schedulers/scheduler.hpp"
 #include "throng/worlds/agents.hpp"
+#include "throng/worlds/graphs/agents.hpp"
+#include "throng/worlds/graphs/graph.hpp"
 #include "throng/worlds/places.hpp"
 
 namespace throng {
@@ -30,7 +32,9 @@ void require_model_thread(const space& home);
 
 template <class Value>
 result_value as_result(const Value& value) {
-  if constexpr (std::is_floating_point_v<Value>) {
+  if constexpr (std::is_same_v<Value, result_value>) {
+    return value;
+  } else if constexpr (std::is_floating_point_v<Value>) {
     return static_cast<double>(value);
   } else if constexpr (std::is_integral_v<Value>) {
     if (std::in_range<std::int64_t>(+value)) return static_cast<std::int64_t>(value);
@@ -48,6 +52,15 @@ result_value as_result(const Value& value) {
 struct per_block {
   /// 0 leaves it to the engine, which takes 16,384 at most.
   std::uint64_t most = 0;
+};
+
+/// A column of a table: its name, and the term that fills it.
+template <class Term>
+struct column {
+  column(std::string heading, Term reading) : name(std::move(heading)), term(std::move(reading)) {}
+
+  std::string name;
+  Term term;
 };
 
 /// A value that the model function keeps from step to step. Copies of the handle share it.
@@ -220,6 +233,18 @@ public:
   template <detail::agent_type Agent, class World, class Maker = detail::default_maker<Agent>>
   throng::agents<Agent> agents(const World& in, const auto& where, const Maker& first_state = {});
 
+  /// Makes a vertex for each of the source's, from `first_state(vertex_record)`, called likewise.
+  template <detail::vertex_type Vertex, std::invocable<const vertex_record&> Maker>
+  throng::graph<Vertex> graph(const graph_source& source, const Maker& first_state,
+                              const graph_options& options = {});
+  template <detail::vertex_type Vertex>
+  throng::graph<Vertex> graph(const graph_source& source, const graph_options& options = {});
+
+  /// Puts agents on vertices: `scattered`, `placed_at` or `by_map`.
+  template <detail::agent_type Agent, class Vertex, class Maker = detail::default_maker<Agent>>
+  throng::agents<Agent> agents(const throng::graph<Vertex>& on, const auto& where,
+                               const Maker& first_state = {});
+
   /// Has `act()` called in every step, after its mail and timeouts. It may make collective calls
   /// and use `send`, `spawn` and `random` here. It runs in every space, and must do the same in
   /// each.
@@ -271,6 +296,10 @@ public:
 
   /// Declares a file for the output folder; `write` is given its path.
   void output(std::string file_name, std::function<void(const std::string&)> write);
+  /// The same for a CSV file with a row for each vertex, in the order of their ids.
+  template <class Vertex, class... Terms>
+  void output(std::string file_name, const throng::graph<Vertex>& of,
+              const column<Terms>&... columns);
 
 private:
   template <class T>
@@ -304,6 +333,7 @@ private:
   void adopt(std::unique_ptr<detail::world_base> world);
   void add_table(const void* key, const void* world, std::string name,
                  std::function<void(detail::csv_writer&)> write);
+  void output_table(std::string file_name, std::function<void(detail::csv_writer&)> write);
   void add_memory(detail::memory kept);
   void observe_last_result();
   void add_result(std::string name, std::function<result_value()> compute);

@@ -21,6 +21,13 @@ std::span<const throng::named_model> bundled_models() {
       {"flocking", "birds in continuous space", flocking},
       {"wolf-sheep", "predators, prey and grass", wolf_sheep},
       {"raster-stats", "loads a raster into Places and sums it up", raster_stats},
+      {"bfs", "the hops from one vertex of a graph to all others", bfs},
+      {"sssp", "the same by the weights of edges", sssp},
+      {"components", "the weakly connected components of a graph", components},
+      {"pagerank", "the rank of each vertex of a graph", pagerank},
+      {"communities", "communities in a graph, by label propagation", communities},
+      {"clustering", "triangles, and the local clustering coefficient", clustering},
+      {"epidemic", "an infection that runs along edges", epidemic},
   };
   return models;
 }

@@ -21,6 +21,13 @@ void schelling(throng::model& m);
 void flocking(throng::model& m);
 void wolf_sheep(throng::model& m);
 void raster_stats(throng::model& m);
+void bfs(throng::model& m);
+void sssp(throng::model& m);
+void components(throng::model& m);
+void pagerank(throng::model& m);
+void communities(throng::model& m);
+void clustering(throng::model& m);
+void epidemic(throng::model& m);
 
 std::span<const throng::named_model> bundled_models();
 

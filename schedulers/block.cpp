@@ -11,7 +11,8 @@ tick block::next_turn(tick soonest) const {
 
 block::absence block::leave_word() const {
   return {population(),    clocks.next_due(),       is_deserted(),
-          !abroad.empty(), land ? land->news() : 0, land ? land->awaited() : 0};
+          !abroad.empty(), land ? land->news() : 0, land ? land->awaited() : 0,
+          places()};
 }
 
 block block::extract(seat_id seat, block_id id) {

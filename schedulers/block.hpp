@@ -46,6 +46,7 @@ struct block {
     /// As its ground has them.
     unsigned news;
     std::uint64_t awaited;
+    std::uint64_t places;
   };
 
   block_identity identity;
@@ -69,6 +70,10 @@ struct block {
   std::uint64_t population() const {
     if (away) return away->population;
     return land ? land->population() : actors.size();
+  }
+  std::uint64_t places() const {
+    if (away) return away->places;
+    return land ? land->living_places() : 0;
   }
   unsigned news() const { return away ? away->news : land->news(); }
   /// When it next has work, given the tick at which undelayed mail is due.

@@ -2,9 +2,29 @@
 
 #include <algorithm>
 
+#include "throng/actors/decode.hpp"
+#include "throng/actors/encode.hpp"
 #include "throng/actors/random.hpp"
 
 namespace throng::detail {
+
+byte_reader cargo::reader(byte_buffer& room) const {
+  if (!away) return reader();
+  room.clear();
+  away.append_to(room);
+  return {room.data(), room.size()};
+}
+
+void shipment::save(byte_buffer& out) const {
+  append_encoded(out, parts, std::uint64_t{bytes.size()});
+  out.put(bytes.data(), bytes.size());
+}
+
+void shipment::load(byte_reader& in) {
+  decode(in, parts);
+  const auto size = decoded<std::uint64_t>(in);
+  bytes.put(in.take(size), size);
+}
 
 shipment shipment::of(std::span<const cargo> received) {
   shipment copy;
@@ -12,7 +32,8 @@ shipment shipment::of(std::span<const cargo> received) {
   for (const cargo& each : received) size += each.bytes.size() + each.away.size;
   copy.bytes.reserve(size);
   for (const cargo& each : received) {
-    copy.parts.push_back({each.from, each.bytes.size() + each.away.size, each.heads});
+    copy.parts.push_back(
+        {each.from, copy.bytes.size(), each.bytes.size() + each.away.size, each.heads});
     copy.bytes.put(each.bytes.data(), each.bytes.size());
     if (each.away) each.away.append_to(copy.bytes);
   }
@@ -22,8 +43,9 @@ shipment shipment::of(std::span<const cargo> received) {
 std::vector<cargo> shipment::unpack() {
   if (away) std::exchange(away, {}).append_to(bytes);
   std::vector<cargo> received;
-  for (const std::byte* next = bytes.data(); const auto& [from, size, heads] : parts) {
-    received.push_back({from, {std::exchange(next, next + size), size}, heads});
+  received.reserve(parts.size());
+  for (const auto& [from, start, size, heads] : parts) {
+    received.push_back({from, bytes.view().subspan(start, size), heads});
   }
   return received;
 }
@@ -57,7 +79,8 @@ void freight::pack_lanes(shipment& packed) {
   for (const lane& each : used) size += each.bytes.size();
   packed.bytes.reserve(size);
   for (lane& each : used) {
-    packed.parts.push_back({each.to, each.bytes.size(), std::exchange(each.heads, 0)});
+    packed.parts.push_back(
+        {each.to, packed.bytes.size(), each.bytes.size(), std::exchange(each.heads, 0)});
     packed.bytes.put(each.bytes.data(), each.bytes.size());
     each.bytes.clear();
     if (each.bytes.capacity() > most_bytes_kept) each.bytes = {};

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "throng/actors/address.hpp"
@@ -21,14 +22,19 @@ struct cargo {
   stowed away = {};
 
   byte_reader reader() const { return {bytes.data(), bytes.size()}; }
+  /// The same for cargo that may be stowed, which is then read into `room`.
+  byte_reader reader(byte_buffer& room) const;
 };
 
 /// All that one tile has sent: one buffer, however many the receivers are.
 struct shipment {
+  /// Parts that follow each other may be the same bytes, which then reach each space once.
   struct part {
-    block_id to;
-    std::size_t size;
-    std::uint64_t heads;
+    block_id to = 0;
+    std::uint64_t start = 0;
+    std::uint64_t size = 0;
+    std::uint64_t heads = 0;
+    THRONG_STATE(part, to, start, size, heads)
   };
 
   byte_buffer bytes;
@@ -40,6 +46,10 @@ struct shipment {
     bytes = {};
   }
 
+  /// For one that a tile keeps, which is never stowed.
+  void save(byte_buffer& out) const;
+  void load(byte_reader& in);
+
   /// A copy of what one tile has received, with each part addressed to its sender, and back again.
   static shipment of(std::span<const cargo> received);
   std::vector<cargo> unpack();
@@ -50,8 +60,11 @@ class freight {
 public:
   /// Valid until the next call.
   byte_buffer& lane_to(block_id tile, std::uint64_t heads = 0);
+  /// In place of writing to lanes.
+  void send_whole(shipment packed) { whole_ = std::move(packed); }
   /// Adds what the lanes hold, and leaves them empty.
   void pack(shipment& packed) {
+    if (!whole_.parts.empty()) packed = std::exchange(whole_, {});
     if (open_ != 0) pack_lanes(packed);
   }
 
@@ -65,6 +78,7 @@ private:
   std::size_t& entry_for(block_id tile);
   void pack_lanes(shipment& packed);
 
+  shipment whole_;
   /// Those in use come first.
   std::vector<lane> lanes_;
   std::size_t open_ = 0;

@@ -24,6 +24,8 @@ inline std::uint64_t nanoseconds_in(std::chrono::nanoseconds length) {
 /// What a space measures about itself.
 struct gauges {
   gauge actors;
+  /// Among the actors.
+  gauge places;
   gauge most_actors;
   /// The caps that are asked for, which the pager takes up between steps. 0 is none.
   gauge max_live;

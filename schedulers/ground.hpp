@@ -41,6 +41,14 @@ public:
     return static_cast<T&>(*workspaces_.emplace_back(key, std::make_unique<T>()).second);
   }
 
+  /// Seats more default-constructed places behind the tile's, and returns where the first of all
+  /// now lies.
+  virtual void* add_places(const behavior_type& type, slot_id count) = 0;
+  /// Gives each seat an entry in `draws`.
+  virtual void cover_slots() = 0;
+  /// Counts mail that came as cargo.
+  virtual void count_mail(std::uint64_t delivered, std::uint64_t to_the_dead) = 0;
+
   /// A block id whose seats are addresses for newborn agents. That block is their *home*.
   virtual block_id take_home() = 0;
   /// Both tell the agent's home where its mail goes now. The second seats one that has come from
@@ -73,6 +81,18 @@ private:
       workspaces_;
 };
 
+/// Where the agents that are born on one tile get their ids.
+struct id_source {
+  std::uint64_t next = 0;
+  THRONG_STATE(id_source, next)
+
+  /// The bits of an address that no other agent has had.
+  std::uint64_t take(host& runtime) {
+    if (next % slot_limit == 0) next = address_of(runtime.take_home(), 0).bits;
+    return next++;
+  }
+};
+
 class ground;
 
 /// A phase that needs nothing but the tile and its cargo, so that it can be run early or late.
@@ -85,6 +105,7 @@ public:
 
   /// Its places and living agents.
   virtual std::uint64_t population() const = 0;
+  virtual std::uint64_t living_places() const { return place_count(); }
   /// Seats from here on are agents'.
   virtual seat_id place_count() const = 0;
   /// Nobody, for `seatless`. It holds until the turn ends, though the agent die or leave.

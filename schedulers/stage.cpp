@@ -96,6 +96,7 @@ void stage::remove(resident& block) {
   wake_at(block, never);
   if (block.state.identity.active) --active_;
   meters_.actors.add(-block.counted);
+  meters_.places.add(-block.counted_places);
   pager_.forget(block);
   residents_.erase(block.id());
   in_order_.clear();
@@ -124,6 +125,8 @@ std::span<resident* const> stage::residents(block_range range) {
 void stage::recount(resident& block) {
   const std::uint64_t actors = is_service_block(block.id()) ? 0 : block.state.population();
   meters_.actors.add(actors - std::exchange(block.counted, actors));
+  const std::uint64_t places = block.state.places();
+  meters_.places.add(places - std::exchange(block.counted_places, places));
   if (pager_.is_on()) return pager_.note_posted(block);
   if (door_) return;
   meters_.most_actors.set(std::max(meters_.most_actors.read(), meters_.actors.read()));

@@ -37,8 +37,9 @@ struct resident {
   std::vector<cargo> cargo_in = {};
   /// An active block's thread; under the real clock, any block's place in the queue.
   std::unique_ptr<worker> runner = {};
-  /// Its actors, as last counted.
+  /// Its actors and the places among them, as last counted.
   std::uint64_t counted = 0;
+  std::uint64_t counted_places = 0;
   /// What its turns have lately taken, where there are other spaces to balance against.
   std::chrono::nanoseconds cost = {};
   berth parking = {};

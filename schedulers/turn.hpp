@@ -50,7 +50,7 @@ private:
   // turn.cpp
   void prepare(detail::block& state, const moment& when, turn_report& report);
   outcome guarded(const auto& handlers);
-  void cover_slots();
+  void cover_slots() override;
   void note_failure();
   outcome call(sweep_function handler, sweep& at);
   slot_id run_sweep(const occupant& first, slot_id count, sweep_function handler);
@@ -128,6 +128,8 @@ private:
   void name_senders(parcel& sent) const;
   void require_mailbox(seat_id seat) const;
   void announce(seat_id seat, address whereabouts);
+  void* add_places(const behavior_type& type, slot_id count) override;
+  void count_mail(std::uint64_t delivered, std::uint64_t to_the_dead) override;
   block_id take_home() override { return take_block_id({}); }
   void seat_newborn(const behavior_type& type, seat_id seat) override;
   void seat_arrival(const behavior_type& type, seat_id seat, byte_reader& luggage) override;

@@ -64,6 +64,18 @@ void turn::announce_wait(address agent) {
   post_control(mail, block_of(agent), {seat_of(agent), seatless, 0}, resettled{at_the_door});
 }
 
+void* turn::add_places(const behavior_type& type, slot_id count) {
+  const slot_id first = block_->actors.slot_count();
+  block_->actors.add(type, first, count);
+  block_->clocks.join_beat(rules_.ticks(type.period), first, count);
+  return block_->actors.in_slot(0).actor;
+}
+
+void turn::count_mail(std::uint64_t delivered, std::uint64_t to_the_dead) {
+  report_->change.messages += delivered;
+  report_->change.dead_letters += to_the_dead;
+}
+
 void turn::seat_newborn(const behavior_type& type, seat_id seat) {
   block_->actors.add(type, seat);
   block_->clocks.join_beat(rules_.ticks(type.period), seat, 1);

@@ -58,7 +58,7 @@ void space::fill_blocks(block_id first, std::uint64_t count, const grid_layout* 
     stage_.counts().actors += each->state.population();
     if (plan == nullptr) stage_.wake_at(*each, 0);
   }
-  if (door() != nullptr) plan == nullptr ? door()->screen_blocks(ours) : door()->exempt(ours);
+  if (door() != nullptr && plan == nullptr) door()->screen_blocks(ours);
 }
 
 cohort space::populate(const behavior_type& type, std::uint64_t count, std::uint64_t per_block,

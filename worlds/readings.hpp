@@ -35,6 +35,11 @@ void for_each_in(const tile<position_of<Actor>>& home, [[maybe_unused]] std::uin
   }
 }
 
+template <class Actor>
+std::uint64_t count_in(const tile<position_of<Actor>>& home, std::uint32_t crowd) {
+  return place_type<Actor> ? home.place_count() : home.crowds[crowd]->living();
+}
+
 /// Calls a field, or a function that takes an actor and may take its position and then its address.
 template <class Actor>
 decltype(auto) read_with(const auto& term, const Actor& actor, const position_of<Actor>& at,
@@ -45,7 +50,7 @@ decltype(auto) read_with(const auto& term, const Actor& actor, const position_of
   } else if constexpr (std::is_invocable_v<function, const Actor&, decltype(at)>) {
     return term(actor, at);
   } else {
-    return term(actor, at, address{place_type<Actor> || has_mailbox<Actor> ? id : 0});
+    return term(actor, at, address{!agent_type<Actor> || has_mailbox<Actor> ? id : 0});
   }
 }
 
@@ -66,8 +71,10 @@ auto as_total(const T& value) {
 /// What can be read of all places, or all agents of a type. A *term* is a field, or a function of
 /// the place or agent. Terms run on all threads; tiles are combined in order, so rounding is the
 /// same on every layout. No reading changes a run.
-template <class Actor>
+template <class Actor, class World = world<position_of<Actor>>>
 class readings {
+  using tile_type = typename World::tile_type;
+
 public:
   using position_type = position_of<Actor>;
 
@@ -85,9 +92,8 @@ public:
 
   std::int64_t count() const {
     std::uint64_t total = 0;
-    for (const auto& part : whole_->collect([this](const tile<position_type>& each) {
-           return place_type<Actor> ? each.place_count() : each.crowds[crowd_]->living();
-         })) {
+    for (const auto& part :
+         whole_->collect([this](const tile_type& each) { return count_in<Actor>(each, crowd_); })) {
       total += *part;
     }
     return static_cast<std::int64_t>(total);
@@ -115,19 +121,18 @@ public:
   template <class T>
   T reduce(const auto& term, T first, const auto& combine) const {
     const auto add = absorb_with<T>(combine);
-    return combine_parts(
-        std::move(first), combine, whole_->collect([&](const tile<position_type>& each) {
-          std::optional<T> so_far;
-          for_each_in<Actor>(each, crowd_,
-                             [&](const auto&... one) { add(so_far, read_with(term, one...)); });
-          return so_far;
-        }));
+    return combine_parts(std::move(first), combine, whole_->collect([&](const tile_type& each) {
+      std::optional<T> so_far;
+      for_each_in<Actor>(each, crowd_,
+                         [&](const auto&... one) { add(so_far, read_with(term, one...)); });
+      return so_far;
+    }));
   }
 
   /// All terms; those of places row by row.
   template <class Term>
   std::vector<value_of<Term>> gather(const Term& term) const {
-    return join(whole_->collect([&](const tile<position_type>& each) {
+    return join(whole_->collect([&](const tile_type& each) {
       std::vector<value_of<Term>> part;
       for_each_in<Actor>(each, crowd_,
                          [&](const auto&... one) { part.push_back(read_with(term, one...)); });
@@ -142,14 +147,13 @@ public:
 
   /// The same with `visit(actor, position, id)`.
   void for_each_with_id(const auto& visit) const {
-    whole_->visit(
-        [&](const tile<position_type>& each) { for_each_in<Actor>(each, crowd_, visit); });
+    whole_->visit([&](const tile_type& each) { for_each_in<Actor>(each, crowd_, visit); });
   }
 
   const world_shape& shape() const { return whole_->shape(); }
 
 protected:
-  readings(world<position_type>& whole, std::uint32_t crowd) : whole_(&whole), crowd_(crowd) {}
+  readings(World& whole, std::uint32_t crowd) : whole_(&whole), crowd_(crowd) {}
 
   template <class T>
   static auto absorb_with(const auto& combine) {
@@ -187,14 +191,14 @@ protected:
     return all;
   }
 
-  world<position_type>* whole_;
+  World* whole_;
   std::uint32_t crowd_;
 
 private:
   template <class T>
   T fold(const auto& term, const T& none, const auto& add, const auto& merge) const {
     T all = none;
-    for (const auto& part : whole_->collect([&](const tile<position_type>& each) {
+    for (const auto& part : whole_->collect([&](const tile_type& each) {
            T so_far = none;
            for_each_in<Actor>(each, crowd_,
                               [&](const auto&... one) { add(so_far, read_with(term, one...)); });

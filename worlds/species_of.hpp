@@ -13,30 +13,32 @@
 // The run-time faces of a user's places and agents.
 namespace throng::detail {
 
-/// Calls `use(actor, context)` for a seat, as the runtime does for mail and timeouts. Returns false
-/// if it is not an Actor's.
 template <class Actor>
-[[gnu::always_inline]] inline bool with_seated(plugger& runtime, seat_id seat, const auto& use) {
-  auto& here = scene<position_of<Actor>>::of(runtime);
-  if ((seat < here.home->place_count()) != place_type<Actor>) return false;
-  std::uint64_t& draws = runtime.draws[seat];
-  if (draws < runtime.first_draw) draws = runtime.first_draw;
-  inhabitant_ref who;
-  if constexpr (place_type<Actor>) {
-    const auto at = here.home->bounds.position_of(seat);
-    auto self = context_for<Actor>(here, at, seat, draws);
-    use(static_cast<Actor*>(here.home->places)[seat], self);
-    here.note_vacancy(at);  // It may have made room.
-  } else {
-    who = here.home->guests[seat].who;
-    auto& agents = *here.home->crowds[who.kind];
-    if (agents.kind != &species_of<Actor>() || agents.ids[who.index] == 0) return false;
-    auto self = context_for(here, static_cast<herd<Actor>&>(agents), who.index, draws);
-    use(static_cast<herd<Actor>&>(agents).fields[who.index], self);
+struct seating_of {
+  /// Calls `use(actor, context)` for a seat, as the runtime does for mail and timeouts. Returns
+  /// false if it is not an Actor's.
+  [[gnu::always_inline]] static bool with(plugger& runtime, seat_id seat, const auto& use) {
+    auto& here = scene<position_of<Actor>>::of(runtime);
+    if ((seat < here.home->place_count()) != place_type<Actor>) return false;
+    std::uint64_t& draws = runtime.draws[seat];
+    if (draws < runtime.first_draw) draws = runtime.first_draw;
+    inhabitant_ref who;
+    if constexpr (place_type<Actor>) {
+      const auto at = here.home->bounds.position_of(seat);
+      auto self = context_for<Actor>(here, at, seat, draws);
+      use(static_cast<Actor*>(here.home->places)[seat], self);
+      here.note_vacancy(at);  // It may have made room.
+    } else {
+      who = here.home->guests[seat].who;
+      auto& agents = *here.home->crowds[who.kind];
+      if (agents.kind != &species_of<Actor>() || agents.ids[who.index] == 0) return false;
+      auto self = context_for(here, static_cast<herd<Actor>&>(agents), who.index, draws);
+      use(static_cast<herd<Actor>&>(agents).fields[who.index], self);
+    }
+    if (here.has_sequels || here.live.tallies.is_in_use()) here.finish_handler(who);
+    return true;
   }
-  if (here.has_sequels || here.live.tallies.is_in_use()) here.finish_handler(who);
-  return true;
-}
+};
 
 template <class Actor, class Content>
 outcome deliver_to_inhabitants(plugger& runtime, const seating& /*seats*/, delivery& at) {
@@ -44,10 +46,11 @@ outcome deliver_to_inhabitants(plugger& runtime, const seating& /*seats*/, deliv
   for (; !at.done(); at.advance()) {
     message<Content> mail;
     read_message(mail, at.run, at.next, at.time);
-    const bool is_found = with_seated<Actor>(runtime, at.receiver(), [&](Actor& actor, auto& self) {
-      mail.receiver = self.address();
-      handle<has_idle<Actor>>(runtime, at.receiver(), actor, self, mail, reason);
-    });
+    const bool is_found =
+        seating_of<Actor>::with(runtime, at.receiver(), [&](Actor& actor, auto& self) {
+          mail.receiver = self.address();
+          handle<has_idle<Actor>>(runtime, at.receiver(), actor, self, mail, reason);
+        });
     if (!is_found || reason != outcome::passed) break;
   }
   return reason;
@@ -58,7 +61,7 @@ outcome sweep_inhabitants(plugger& runtime, sweep& at) {
   static_assert(std::is_invocable_v<decltype(Handler), Actor&, context_of<Actor>&>,
                 "timeout and idle take one argument, the place_context or agent_context");
   for (bool eventful = false; at.next != at.end; ++at.next) {
-    with_seated<Actor>(runtime, at.next, [&](Actor& actor, auto& self) {
+    seating_of<Actor>::with(runtime, at.next, [&](Actor& actor, auto& self) {
       named_handler<Handler>{}(actor, self);
       eventful = is_eventful<Actor>(runtime, self);
     });
@@ -107,7 +110,7 @@ constexpr void check_members() {
 
 template <class Actor>
 constexpr behavior_type describe_seated() {
-  behavior_type type = describe_array<std::conditional_t<place_type<Actor>, Actor, stand_in>>();
+  behavior_type type = describe_array<std::conditional_t<agent_type<Actor>, stand_in, Actor>>();
   type.name = &declared_name<Actor>;
   type.schema = &schema_of<Actor>;
   type.entry = &seated_entry<Actor>;

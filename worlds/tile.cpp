@@ -96,13 +96,13 @@ void tile<Position>::close(host& runtime) {
 
 template <class Position>
 void tile<Position>::save(byte_buffer& out) const {
-  append_encoded(out, guests, refusals, has_seekers, next_id_, std::uint64_t{crowds.size()});
+  append_encoded(out, guests, refusals, has_seekers, ids_, std::uint64_t{crowds.size()});
   for (const auto& agents : crowds) agents->save(out);
 }
 
 template <class Position>
 void tile<Position>::load(byte_reader& in) {
-  decode_each{in}(guests, refusals, has_seekers, next_id_);
+  decode_each{in}(guests, refusals, has_seekers, ids_);
   // The world may have gained species since.
   const auto saved = decoded<std::uint64_t>(in);
   if (saved > crowds.size()) throw_damaged_bytes();

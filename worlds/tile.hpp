@@ -44,11 +44,7 @@ public:
   /// Lets those who are gone go, which changes the index of others.
   void close_ranks(crowd<Position>& agents);
 
-  /// The bits of an address that no other agent has had.
-  std::uint64_t take_id(host& runtime) {
-    if (next_id_ % slot_limit == 0) next_id_ = address_of(runtime.take_home(), 0).bits;
-    return next_id_++;
-  }
+  std::uint64_t take_id(host& runtime) { return ids_.take(runtime); }
 
   std::uint64_t population() const override;
   seat_id place_count() const override { return guests.first_seat; }
@@ -64,7 +60,7 @@ public:
   void load(byte_reader& in) override;
 
 private:
-  std::uint64_t next_id_ = 0;
+  id_source ids_;
 };
 
 }  // namespace throng::detail

@@ -31,6 +31,7 @@ struct place_kind {
 template <class Position>
 class world final : public world_base {
 public:
+  using tile_type = tile<Position>;
   using tile_task = function_ref<void(tile<Position>&, host&, std::span<const cargo>)>;
   using tile_reader = function_ref<void(const tile<Position>&)>;
 
@@ -73,10 +74,7 @@ public:
   /// What `read` makes of each tile.
   template <class Reader>
   auto collect(const Reader& reader) const {
-    by_tile<std::invoke_result_t<Reader, const tile<Position>&>> values(tile_count());
-    read(0, tile_count(), [&](const tile<Position>& each) { values[each.number] = reader(each); });
-    share(values);
-    return values;
+    return collect_from<tile<Position>>(reader);
   }
 
   using world_base::note_changes;

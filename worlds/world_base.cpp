@@ -89,6 +89,17 @@ void world_base::run_phase(phase work, bool is_reading) {
       [&] { home_.collective().run(blocks_, work, is_reading ? access::read : access::write); });
 }
 
+void world_base::run_phase_on_few(unsigned news, phase work) {
+  home_.require_acting();
+  home_.exclusively([&] { home_.collective().run_on_few(blocks_, news, work); });
+}
+
+void world_base::run_brief_departure(unsigned news, errand task) {
+  home_.require_acting();
+  home_.exclusively(
+      [&] { home_.collective().run_brief_errand(blocks_, news, task, &owe_departure); });
+}
+
 void world_base::run_departure(errand task) {
   home_.exclusively([&] { home_.collective().run_errand(blocks_, task, &owe_departure); });
 }
@@ -111,7 +122,7 @@ void world_base::run_admission(errand sort, errand enter) {
   door_->take_back_agents(blocks_);
 }
 
-void world_base::deliver() { home_.collective().deliver(blocks_); }
+void world_base::deliver(bool is_mail) { home_.collective().deliver(blocks_, is_mail); }
 
 void world_base::read_grounds(std::uint64_t first, std::uint64_t end,
                               function_ref<void(const ground&)> read) const {
@@ -128,13 +139,32 @@ unsigned world_base::poll(unsigned before_mail) {
   for (const resident* tile : home_.own_tiles(blocks_)) {
     found |= tile->state.news() | (tile->report.parcels.empty() ? 0 : has_mail);
   }
-  if (home_.space_count() > 1) {
-    trade(std::as_bytes(std::span{&found, 1}),
-          [&](byte_reader theirs) { found |= decoded<unsigned>(theirs); });
-  }
+  found = with_news_of_others(found);
   if ((found & has_mail) != 0 && (found & before_mail) != 0) home_.collective().post_mail();
   return found & ~has_mail;
 }
+
+unsigned world_base::read_news() const {
+  unsigned found = 0;
+  if (!is_shared() && !is_alone()) {
+    visit_grounds([&](const ground& tile) { found |= tile.news(); });
+    return found;
+  }
+  for (const resident* tile : home_.own_tiles(blocks_)) found |= tile->state.news();
+  return with_news_of_others(found);
+}
+
+unsigned world_base::with_news_of_others(unsigned ours) const {
+  unsigned all = ours;
+  if (is_alone()) return all;
+  trade(std::as_bytes(std::span{&ours, 1}),
+        [&](byte_reader theirs) { all |= decoded<unsigned>(theirs); });
+  return all;
+}
+
+const settings& world_base::run_options() const { return home_.options(); }
+
+bool world_base::is_alone() const { return home_.space_count() == 1; }
 
 bool world_base::is_shared() const {
   if (is_hollow()) throw nothing_to_read{};

@@ -46,7 +46,7 @@ public:
   /// Lands the moves, spawns and deaths that are pending.
   void manage();
   /// Trades what the tiles have sent in the last phase.
-  void deliver();
+  void deliver(bool is_mail = false);
 
   /// Fills in what other spaces have worked out, if they took part.
   template <class T>
@@ -83,6 +83,9 @@ protected:
   /// `manage`, until the newborns that it lands ask for nothing more.
   void come_to_rest();
   void run_phase(phase work, bool is_reading);
+  /// Both are for just the tiles that have some of `news`, or cargo, which may be stowed.
+  void run_phase_on_few(unsigned news, phase work);
+  void run_brief_departure(unsigned news, errand task);
   // The two phases of a landing, which a parked tile may sleep through.
   void run_departure(errand task);
   void run_arrival(errand task);
@@ -90,10 +93,26 @@ protected:
   void run_admission(errand sort, errand enter);
   void read_grounds(std::uint64_t first, std::uint64_t end,
                     function_ref<void(const ground&)> read) const;
+  /// What `reader` makes of each tile.
+  template <class Tile, class Reader>
+  auto collect_from(const Reader& reader) const {
+    by_tile<std::invoke_result_t<Reader, const Tile&>> values(tile_count());
+    read_grounds(0, tile_count(), [&](const ground& each) {
+      const auto& one = static_cast<const Tile&>(each);
+      values[one.number] = reader(one);
+    });
+    share(values);
+    return values;
+  }
   void visit_grounds(function_ref<void(const ground&)> visit) const;
   /// The news of all tiles, in all spaces. Posts their mail if any bit of `before_mail` is among
   /// it, as all are if the doorkeeper has called an agent.
   unsigned poll(unsigned before_mail);
+
+  /// The same news, as a reading.
+  unsigned read_news() const;
+  const settings& run_options() const;
+  bool is_alone() const;
 
   /// Whether handlers of mail or timeouts may change agents.
   void note_mailboxes(bool of_agents);
@@ -103,6 +122,7 @@ protected:
 
 private:
   bool is_shared() const;
+  unsigned with_news_of_others(unsigned ours) const;
   void trade(std::span<const std::byte> ours, function_ref<void(byte_reader)> take) const;
 
   space& home_;

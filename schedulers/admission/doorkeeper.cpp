@@ -10,13 +10,6 @@ doorkeeper::doorkeeper(const rules& run, stage& blocks)
   forget_all();
 }
 
-void doorkeeper::exempt(std::span<resident* const> tiles) {
-  for (resident* tile : tiles) {
-    stage_.recount(*tile);
-    places_ += tile->counted;
-  }
-}
-
 std::uint64_t doorkeeper::room(std::uint64_t undecided) const {
   const std::uint64_t cap = meters_.max_live.read();
   if (cap == 0) return std::numeric_limits<std::uint64_t>::max();

@@ -21,8 +21,6 @@ public:
 
   /// Those who have yet to enter, called or not.
   std::uint64_t waiting() const { return called_.size() + queue_->size(); }
-  /// For tiles that have only their places as yet, which do not count against the cap.
-  void exempt(std::span<resident* const> tiles);
 
   /// Calls those that there is room for, once all blocks have been recounted. Returns `soonest` if
   /// a step is needed to let anybody in, and otherwise `never`.
@@ -56,7 +54,8 @@ public:
   void restore(const entrant& last) { queue_->push(last); }
 
 private:
-  std::uint64_t active() const { return meters_.actors.read() - places_; }
+  /// Places do not count against the cap.
+  std::uint64_t active() const { return meters_.actors.read() - meters_.places.read(); }
   /// `undecided` of the active are still to be screened.
   std::uint64_t room(std::uint64_t undecided = 0) const;
   void call(std::uint64_t undecided = 0);
@@ -70,7 +69,6 @@ private:
   gauges& meters_;
   std::unique_ptr<entry_queue> queue_;
   std::vector<entrant> called_;
-  std::uint64_t places_ = 0;
   tick next_entry_ = never;
 
   /// What the tiles' cargo points into, during a landing.

@@ -7,7 +7,15 @@ namespace {
 
 /// Above any round of set-up, so that no two phases share their random numbers.
 constexpr std::uint64_t first_phase = std::uint64_t{1} << 32;
-constexpr std::size_t cargo_bytes_per_frame = std::size_t{256} << 10;
+
+auto with_cargo_at_hand(auto work) {
+  return [work](ground& tile, host& runtime, std::span<const cargo> received) {
+    if (std::ranges::none_of(received, [](const cargo& each) { return bool{each.away}; })) {
+      return work(tile, runtime, received);
+    }
+    work(tile, runtime, shipment::of(received).unpack());
+  };
+}
 
 }  // namespace
 
@@ -16,7 +24,7 @@ phases::phases(const rules& run, stage& blocks, shift& threads, barrier& between
       stage_(blocks),
       shift_(threads),
       barrier_(between),
-      spaces_(spaces),
+      carrier_(blocks, spaces),
       phase_(first_phase) {}
 
 void phases::open(tick now) {
@@ -24,107 +32,63 @@ void phases::open(tick now) {
   for (const world_hooks& world : worlds_) world.after_turns();
 }
 
-void phases::run(block_range tiles, task work, access use) { run(tiles, work, use, {}); }
-
-void phases::run_errand(block_range tiles, errand work,
-                        bool (*owe)(resident&, errand, const moment&)) {
-  const moment when{.now = now_, .phase = phase_};
-  const auto sleeps_on = [&](resident& tile) { return owe(tile, work, when); };
-  run(
-      tiles, [work](auto& tile, host& runtime, auto received) { work(tile, runtime, received); },
-      access::write, sleeps_on);
+void phases::run(block_range tiles, task work, access use) {
+  const auto ours = stage_.residents(tiles);
+  visit(ours, begin_phase(), with_cargo_at_hand(work), use, {});
+  end_phase(ours);
 }
 
-void phases::run(block_range tiles, task work, access use, pager::shortcut instead) {
-  has_reports_ = true;
-  const moment when{.now = now_, .phase = phase_++};
+void phases::run_errand(block_range tiles, errand work, debtor owe) {
+  const moment when = begin_phase();
+  const auto sleeps_on = [&](resident& tile) { return owe(tile, work, when); };
   const auto ours = stage_.residents(tiles);
+  visit(ours, when, with_cargo_at_hand(work), access::write, sleeps_on);
+  end_phase(ours);
+}
+
+void phases::run_on_few(block_range tiles, unsigned news, task work) {
+  choose(tiles, news);
+  visit(chosen_, begin_phase(), work, access::write, {});
+  end_phase(chosen_);
+}
+
+void phases::run_brief_errand(block_range tiles, unsigned news, errand work, debtor owe) {
+  const moment when = begin_phase();
+  const auto sleeps_on = [&](resident& tile) { return owe(tile, work, when); };
+  choose(tiles, news);
+  for (resident* tile : chosen_) visit({&tile, 1}, when, work, access::write, sleeps_on);
+  end_phase(chosen_);
+}
+
+void phases::choose(block_range tiles, unsigned news) {
+  chosen_.clear();
+  for (resident* tile : stage_.residents(tiles)) {
+    if (!tile->cargo_in.empty() || (tile->state.news() & news) != 0) chosen_.push_back(tile);
+  }
+}
+
+moment phases::begin_phase() {
+  has_reports_ = true;
+  return {.now = now_, .phase = phase_++};
+}
+
+void phases::visit(std::span<resident* const> tiles, const moment& when, task work, access use,
+                   pager::shortcut instead) {
   shift_.work(
-      ours,
+      tiles,
       [&](resident& tile, turn& scratch) {
-        scratch.visit(tile.state, when, tile.report, [&] {
-          if (std::ranges::none_of(tile.cargo_in,
-                                   [](const cargo& each) { return bool{each.away}; })) {
-            return work(*tile.state.land, scratch, tile.cargo_in);
-          }
-          work(*tile.state.land, scratch, shipment::of(tile.cargo_in).unpack());
-        });
+        scratch.visit(tile.state, when, tile.report,
+                      [&] { work(*tile.state.land, scratch, tile.cargo_in); });
         tile.cargo_in.clear();
       },
       use, instead);
-  local_cargo_.clear();
-  if (!remote_cargo_.empty()) remote_cargo_.clear();
-  for (const resident* tile : ours) {
+}
+
+void phases::end_phase(std::span<resident* const> tiles) {
+  carrier_.release();
+  for (const resident* tile : tiles) {
     if (tile->report.error) std::rethrow_exception(tile->report.error);
   }
-}
-
-void phases::deliver(block_range senders) {
-  std::vector<wire::Frame> frames(spaces_.peers().empty() ? 0 : spaces_.size());
-  std::vector<std::size_t> sizes(frames.size());
-  for (resident* sender : stage_.residents(senders)) {
-    auto& [bytes, parts, away] = sender->report.cargo_out;
-    std::size_t next = 0;
-    for (const auto [to, size, heads] : parts) {
-      cargo content{sender->id(), {}, heads};
-      if (away) {
-        content.away = away.part(next, size);
-      } else {
-        content.bytes = bytes.view().subspan(next, size);
-      }
-      next += size;
-      if (resident* receiver = stage_.find(to)) {
-        receiver->cargo_in.push_back(std::move(content));
-        continue;
-      }
-      const unsigned peer = stage_.map().owner(to);
-      wire::Cargo& packed = *frames[peer].mutable_cargoes()->add_cargoes();
-      packed.set_from(sender->id());
-      packed.set_to(to);
-      packed.set_heads(heads);
-      if (away) {
-        packed.set_bytes(content.away.text());
-      } else {
-        packed.set_bytes(content.bytes.data(), content.bytes.size());
-      }
-      sizes[peer] += size;
-      if (sizes[peer] < cargo_bytes_per_frame) continue;
-      ship(peer, frames[peer]);
-      sizes[peer] = 0;
-    }
-    if (!parts.empty()) local_cargo_.push_back(std::move(bytes));
-    parts.clear();
-    away = {};
-  }
-  if (frames.empty()) return;
-
-  for (const unsigned peer : spaces_.peers()) ship(peer, frames[peer]);
-  wire::Marker done;
-  done.set_cargo(true);
-  spaces_.gather(std::move(done), [this](wire::Frame& frame) { receive(frame); });
-}
-
-void phases::receive(wire::Frame& frame) {
-  for (wire::Cargo& packed : *frame.mutable_cargoes()->mutable_cargoes()) {
-    cargo content{packed.from(),
-                  {},
-                  packed.heads(),
-                  stage_.parking().relieve(std::as_bytes(std::span{packed.bytes()}))};
-    if (!content.away) {
-      content.bytes =
-          std::as_bytes(std::span{remote_cargo_.emplace_back(std::move(*packed.mutable_bytes()))});
-    }
-    std::vector<cargo>& inbox = stage_.find(packed.to())->cargo_in;
-    inbox.insert(std::ranges::upper_bound(inbox, packed.from(), {}, &cargo::from),
-                 std::move(content));
-  }
-}
-
-void phases::ship(unsigned peer, wire::Frame& frame) {
-  if (!frame.has_cargoes()) return;
-  spaces_.send(peer, frame);
-  spaces_.throttle();
-  frame.Clear();
 }
 
 bool phases::land_changes() {

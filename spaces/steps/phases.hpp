@@ -1,13 +1,11 @@
 #pragma once
 
-#include <deque>
 #include <functional>
-#include <string>
 #include <vector>
 
 #include "throng/schedulers/shift.hpp"
 #include "throng/schedulers/step_clock.hpp"
-#include "throng/spaces/cluster.hpp"
+#include "throng/spaces/steps/carrier.hpp"
 
 namespace throng::detail {
 
@@ -16,6 +14,9 @@ namespace throng::detail {
 class phases {
 public:
   using task = function_ref<void(ground&, host&, std::span<const cargo>)>;
+
+  /// Books an errand for a parked tile, or returns false if that must wake.
+  using debtor = bool (*)(resident&, errand, const moment&);
 
   /// A world's part at the end of a step.
   struct world_hooks {
@@ -41,33 +42,37 @@ public:
   /// Runs a phase on this space's part of `tiles`, each with the cargo that it was last sent.
   void run(block_range tiles, task work, access use);
   /// The same, but a parked tile sleeps on if it can `owe` the phase.
-  void run_errand(block_range tiles, errand work, bool (*owe)(resident&, errand, const moment&));
+  void run_errand(block_range tiles, errand work, debtor owe);
+  /// Like those two, for just the tiles that have cargo or some of `news`. The cargo may be
+  /// stowed, and the errand is not worth a second thread.
+  void run_on_few(block_range tiles, unsigned news, task work);
+  void run_brief_errand(block_range tiles, unsigned news, errand work, debtor owe);
   /// Trades the cargo that `senders` have written since the last call.
-  void deliver(block_range senders);
+  void deliver(block_range senders, bool is_mail = false) { carrier_.deliver(senders, is_mail); }
   /// Posts the mail that tiles have sent so far.
   barrier::outlook post_mail(bool stop = false);
   /// Lands what the worlds have pending. Returns whether any phase has run since `post_mail`.
   bool land_changes();
 
 private:
-  void run(block_range tiles, task work, access use, pager::shortcut instead);
-  void receive(wire::Frame& frame);
-  void ship(unsigned peer, wire::Frame& frame);
+  void choose(block_range tiles, unsigned news);
+  moment begin_phase();
+  void visit(std::span<resident* const> tiles, const moment& when, task work, access use,
+             pager::shortcut instead);
+  void end_phase(std::span<resident* const> tiles);
 
   const rules& rules_;
   stage& stage_;
   shift& shift_;
   barrier& barrier_;
-  cluster& spaces_;
+  carrier carrier_;
   std::vector<world_hooks> worlds_;
   tick now_ = 0;
   std::uint64_t phase_;
   bool is_setup_ = true;
   bool has_reports_ = false;
   std::vector<resident*> reporting_;
-  /// What delivered cargo points into, until the next phase has run.
-  std::vector<byte_buffer> local_cargo_;
-  std::deque<std::string> remote_cargo_;
+  std::vector<resident*> chosen_;
 };
 
 }  // namespace throng::detail

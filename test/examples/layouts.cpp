@@ -24,6 +24,8 @@ struct model_row {
   /// Places and Agents need no mail, and so have none to order or to log.
   bool has_mail = false;
   bool has_chance = true;
+  /// What vertices send each other is counted, but is not for schedulers or the log.
+  bool is_graph = false;
 };
 
 std::string ramp_raster() {
@@ -57,6 +59,13 @@ std::vector<model_row> model_rows(const scratch_folder& inputs) {
                  {"schelling", {order, {"size", "70x45"}, {"agents", "2600"}}, 4},
                  {"flocking", {order, {"size", "120x90"}, {"agents", "2500"}, {"sight", "3"}}, 4},
                  {"wolf-sheep", {order, {"size", "70x45"}}, 6}});
+  }
+  for (const char* name :
+       {"bfs", "sssp", "components", "pagerank", "communities", "clustering", "epidemic"}) {
+    rows.push_back({.name = name,
+                    .arguments = {{"graph", "random:2100:12000"}},
+                    .step_count = 4,
+                    .is_graph = true});
   }
   return rows;
 }
@@ -134,7 +143,7 @@ void check_layouts(const named_model& bundled, const model_row& row,
   INFO(row.name, " with ", row.arguments[0].value, ", ", scheduler_name);
   const layout_row& plain = layout_rows[0];
   const ending expected = run_row(bundled, row, plain, scheduler_name, 1);
-  CHECK((expected.counts.messages > 0) == row.has_mail);
+  CHECK((expected.counts.messages > 0) == (row.has_mail || row.is_graph));
   CHECK((run_row(bundled, row, plain, scheduler_name, 2).digest != expected.digest) ==
         row.has_chance);
 

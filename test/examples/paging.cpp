@@ -35,6 +35,7 @@ std::vector<large_row> large_rows() {
       {schelling, {parallel, {"size", "300x200"}, {"agents", "45000"}}, 2},
       {flocking, {parallel, {"size", "900x900"}, {"agents", "40000"}, {"sight", "3"}}, 2},
       {wolf_sheep, {parallel, {"size", "300x200"}, {"sheep", "30000"}}, 3},
+      {pagerank, {{"graph", "random:60000:200000"}}, 2},
   };
 }
 

@@ -1,0 +1,83 @@
+// Weakly connected components. Each block finds its own pieces at once, and then the pieces pass
+// the least id on to each other.
+
+#include <algorithm>
+
+#include "examples/graph_input.hpp"
+#include "examples/models.hpp"
+
+using namespace throng;
+
+namespace {
+
+using least_id = least_of<vertex_id>;
+
+struct member : vertex<least_id, direction> {
+  vertex_id label = least_id::identity();
+  /// At the first vertex of a piece: the least id that the piece knows of.
+  vertex_id least = 0;
+  /// The number in the block of that first vertex.
+  std::uint32_t first = 0;
+  bool is_on_rim = false;
+  THRONG_STATE(member, label, least, first, is_on_rim)
+};
+
+using block = block_context<member>;
+
+void find_pieces(const block& all) {
+  const auto first_of = [&](std::uint32_t one) {
+    while (all[one].first != one) one = all[one].first = all[all[one].first].first;
+    return one;
+  };
+  for (std::uint32_t one = 0; one != all.size(); ++one) {
+    const auto self = all.at(one);
+    const auto neighbors = self.neighbors();
+    std::uint32_t first = all[one].first = one;
+    all[one].least = self.id();
+    all[one].is_on_rim =
+        !neighbors.empty() && !(all.holds(neighbors.front()) && all.holds(neighbors.back()));
+    for (const vertex_ref other : neighbors) {
+      if (other >= self.ref()) break;
+      if (!all.holds(other)) continue;
+      const std::uint32_t theirs = first_of(block::index_of(other));
+      all[std::max(first, theirs)].first = std::min(first, theirs);
+      first = std::min(first, theirs);
+    }
+  }
+  for (std::uint32_t one = 0; one != all.size(); ++one) {
+    all[one].first = all[all[one].first].first;
+    least_id::add(all[all[one].first].least, all[one].least);
+  }
+}
+
+void spread(const block& all, bool is_first_step) {
+  if (is_first_step) find_pieces(all);
+  bool has_news = is_first_step;
+  for (const std::uint32_t one : all.due()) {
+    vertex_id& least = all[all[one].first].least;
+    has_news |= all.mail(one) < least;
+    least_id::add(least, all.mail(one));
+    all.at(one).vote_to_halt();
+  }
+  for (std::uint32_t one = 0; has_news && one != all.size(); ++one) {
+    const vertex_id least = all[all[one].first].least;
+    if (std::exchange(all[one].label, least) != least && all[one].is_on_rim) {
+      all.at(one).send_to_neighbors(least);
+    }
+  }
+}
+
+}  // namespace
+
+void examples::components(model& m) {
+  const auto g = load_graph<member>(m);
+  m.each_step([&m, g] { g.superstep_by_block<&spread>(m.now() == 1); });
+  m.stop_when([=] { return g.is_quiet(); });
+
+  m.result("components", [=] { return group_sizes(g.gather(&member::label)).size(); });
+  m.result("largest", [=] {
+    const auto sizes = group_sizes(g.gather(&member::label));
+    return sizes.empty() ? 0 : std::ranges::max(sizes);
+  });
+  m.output("vertices.csv", g, column{"value", &member::label});
+}

@@ -1,0 +1,48 @@
+#include "throng/worlds/graphs/adjacency.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace throng::detail {
+
+void adjacency::apply(std::vector<edge_change> changes, std::size_t value_size) {
+  if (changes.empty()) return;
+  const auto edge_of = [](const edge_change& change) {
+    return std::pair{change.slot, change.other};
+  };
+  std::ranges::stable_sort(changes, {}, edge_of);
+
+  adjacency next;
+  next.first.reserve(first.size());
+  next.others.reserve(others.size() + changes.size());
+  next.values.reserve(values.size() + changes.size() * value_size);
+  std::size_t copied = 0;
+  // Keeps the old edges up to `end`, and closes the lists of the vertices before `slot`.
+  const auto keep = [&](std::size_t end, std::size_t slot) {
+    const auto gained = static_cast<std::uint32_t>(next.others.size() - copied);
+    while (next.first.size() <= slot) next.first.push_back(first[next.first.size()] + gained);
+    next.others.insert(next.others.end(), others.data() + copied, others.data() + end);
+    next.values.insert(next.values.end(), values.data() + copied * value_size,
+                       values.data() + end * value_size);
+    copied = end;
+  };
+
+  for (auto change = changes.begin(); change != changes.end(); ++change) {
+    if (change + 1 != changes.end() && edge_of(change[1]) == edge_of(*change)) continue;
+    const auto known = of(change->slot);
+    const auto place = std::ranges::lower_bound(known, change->other);
+    keep(first[change->slot] + static_cast<std::size_t>(place - known.begin()), change->slot);
+    if (place != known.end() && *place == change->other) ++copied;
+    if (change->value == nullptr) continue;
+    next.others.push_back(change->other);
+    next.values.insert(next.values.end(), change->value, change->value + value_size);
+  }
+  keep(others.size(), first.size() - 1);
+  *this = std::move(next);
+}
+
+std::uint64_t adjacency::footprint() const {
+  return first.size() * sizeof(std::uint32_t) + others.size() * sizeof(vertex_ref) + values.size();
+}
+
+}  // namespace throng::detail

@@ -1,0 +1,180 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "throng/worlds/graphs/bulletin.hpp"
+#include "throng/worlds/graphs/desk.hpp"
+#include "throng/worlds/graphs/vertex.hpp"
+
+// Where a thread sorts a superstep's mail by vertex. Only the entries of vertices that get some are
+// touched, and each is left as it was found.
+namespace throng::detail {
+
+/// Wakes those that a bulletin brings mail to, and returns how much it does.
+std::uint64_t wake_readers(shard& home, std::span<const routes::link> links, const bulletin& news,
+                           bool has_sleepers);
+
+/// Without a combiner, each vertex gets a list.
+template <class Mail>
+class pigeonholes {
+  using entry = typename mail_traits<Mail>::entry;
+
+public:
+  void open(slot_id vertices) {
+    if (holes_.size() < vertices) holes_.resize(vertices);
+    arrivals_.clear();
+    kept_.clear();
+  }
+
+  entry read(byte_reader& in) {
+    if constexpr (flat<Mail>) {
+      return decoded<Mail>(in);
+    } else {
+      decode(in, kept_.emplace_back());
+      return kept_.back();
+    }
+  }
+
+  void add(short_slot to, const entry& content) {
+    ++holes_[to].size;
+    arrivals_.emplace_back(to, content);
+  }
+
+  void add(std::span<const routes::link> links, const bulletin& news) {
+    for (const auto [from, to] : links) {
+      if (news.has_sent(from)) add(to, load_bytes<Mail>(news.contents + from * sizeof(Mail)));
+    }
+  }
+
+  void sort(const shard& home) {
+    if (arrivals_.empty()) return;
+    std::size_t end = 0;
+    for (slot_id slot = 0; (slot = home.next_that_is(vertex_status::awake, slot)) != home.size();
+         ++slot) {
+      holes_[slot].end = std::exchange(end, end + holes_[slot].size);
+    }
+    sorted_.assign(end, arrivals_.front().second);
+    for (const auto& [to, content] : arrivals_) sorted_[holes_[to].end++] = content;
+  }
+
+  std::span<entry> mail_of(slot_id slot) {
+    const auto [end, size] = holes_[slot];
+    return {sorted_.data() + (end - size), size};
+  }
+  std::span<entry> take(slot_id slot) {
+    const std::span<entry> mail = mail_of(slot);
+    holes_[slot] = {};
+    return mail;
+  }
+
+private:
+  struct hole {
+    std::size_t end = 0;
+    std::size_t size = 0;
+  };
+
+  std::vector<hole> holes_;
+  std::vector<std::pair<short_slot, entry>> arrivals_;
+  std::vector<entry> sorted_;
+  std::deque<Mail> kept_;
+};
+
+template <combiner Combiner>
+class pigeonholes<Combiner> {
+  using value = typename Combiner::value_type;
+
+public:
+  void open(slot_id vertices) {
+    if (holes_.size() < vertices) holes_.resize(vertices);
+  }
+
+  static value read(byte_reader& in) { return decoded<value>(in); }
+  void add(short_slot to, const value& content) { Combiner::add(holes_[to].so_far, content); }
+
+  /// Those who have sent nothing show the identity.
+  void add(std::span<const routes::link> links, const bulletin& news) {
+    hole* const __restrict holes = holes_.data();
+    const std::byte* const __restrict contents = news.contents;
+#pragma GCC unroll 4
+    for (const auto [from, to] : links) {
+      Combiner::add(holes[to].so_far, load_bytes<value>(contents + from * sizeof(value)));
+    }
+  }
+
+  void sort(const shard& /*home*/) {}
+  const value& mail_of(slot_id slot) const { return holes_[slot].so_far; }
+  value take(slot_id slot) { return std::exchange(holes_[slot].so_far, Combiner::identity()); }
+
+private:
+  struct hole {
+    value so_far = Combiner::identity();
+  };
+
+  std::vector<hole> holes_;
+};
+
+template <class Mail>
+class mailroom final : public workspace, public pigeonholes<Mail> {
+public:
+  /// Takes in the cargo, and wakes the vertices that it is for.
+  static mailroom& receive(desk& at, std::span<const cargo> received) {
+    mailroom& room = at.runtime->workspace_of<mailroom>(nullptr);
+    shard& home = *at.home;
+    room.open(home.size());
+    const bool has_sleepers = home.next_that_is(vertex_status::asleep, 0) != home.size();
+    for (const cargo& each : received) {
+      const byte_reader bytes = each.reader(room.fetched_);
+      if (!room.read_bulletin(at, each.from, bytes, has_sleepers)) room.read_letters(at, bytes);
+    }
+    room.sort(home);
+    return room;
+  }
+
+private:
+  using content = typename mail_traits<Mail>::content;
+
+  bool read_bulletin([[maybe_unused]] desk& at, [[maybe_unused]] block_id sender,
+                     [[maybe_unused]] byte_reader bytes, [[maybe_unused]] bool has_sleepers) {
+    if constexpr (flat<content>) {
+      if (const auto news = bulletin::read(bytes, sizeof(content))) {
+        const block_id first_block = at.runtime->block - at.home->number;
+        const auto links =
+            at.home->mail_routes().from(static_cast<shard_number>(sender - first_block));
+        this->add(links, *news);
+        at.runtime->count_mail(wake_readers(*at.home, links, *news, has_sleepers), 0);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void read_letters(desk& at, byte_reader letters) {
+    shard& home = *at.home;
+    std::uint64_t all = 0;
+    std::uint64_t dead = 0;
+    while (letters.left != 0) {
+      const auto count = decoded<short_slot>(letters);
+      const std::byte* const slots = letters.take(count * sizeof(short_slot));
+      const auto letter = this->read(letters);
+      all += count;
+      for (unsigned nth = 0; nth != count; ++nth) {
+        const auto to = load_bytes<short_slot>(slots + nth * sizeof(short_slot));
+        if (home.is_gone(to)) {
+          ++dead;
+        } else {
+          home.status[to] = vertex_status::awake;
+          this->add(to, letter);
+        }
+      }
+    }
+    at.runtime->count_mail(all - dead, dead);
+  }
+
+  byte_buffer fetched_;
+};
+
+}  // namespace throng::detail

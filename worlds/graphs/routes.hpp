@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "throng/worlds/graphs/adjacency.hpp"
+
+namespace throng::detail {
+
+/// A shard's edges as bulletins travel them. It is an index, and no part of the shard's image.
+class routes {
+public:
+  struct link {
+    short_slot from;
+    short_slot to;
+  };
+
+  /// A shard that edges lead to or come from, and how many do.
+  struct partner {
+    shard_number shard;
+    std::size_t edges;
+  };
+
+  routes(const adjacency& out, const adjacency& in, std::size_t shards);
+
+  std::span<const partner> readers() const { return readers_; }
+  /// The edges that come from one shard, in the order of their senders. So both ends of each lie in
+  /// small arrays, and no edge waits for the one before it.
+  std::span<const link> from(shard_number sender) const;
+  std::uint64_t footprint() const { return links_.size() * sizeof(link); }
+
+private:
+  std::vector<partner> readers_;
+  /// With the edges counted up from the first.
+  std::vector<partner> senders_;
+  std::vector<link> links_;
+};
+
+}  // namespace throng::detail

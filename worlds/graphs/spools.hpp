@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "throng/actors/function_ref.hpp"
+#include "throng/schedulers/parking/spill_file.hpp"
+
+namespace throng::detail {
+
+/// Lists of records that are written once and then read in order. What passes their common budget
+/// of memory goes to disk.
+class spools {
+public:
+  spools(std::size_t count, std::uint64_t budget, const std::string& spill_dir)
+      : lists_(count), budget_(budget), disk_(spill_dir) {}
+
+  template <class Record>
+  void add(std::size_t list, const Record& record) {
+    store_bytes(lists_[list].tail.extend(sizeof record), record);
+    if ((in_memory_ += sizeof record) > budget_) spill();
+  }
+
+  /// Shows a list in pieces of whole records. Threads may read or drop different lists at once.
+  template <class Record>
+  void read(std::size_t list, const auto& visit) const {
+    read_bytes(list, [&](std::span<const std::byte> piece) {
+      visit(
+          std::span{reinterpret_cast<const Record*>(piece.data()), piece.size() / sizeof(Record)});
+    });
+  }
+  void drop(std::size_t list) { lists_[list] = {}; }
+
+private:
+  struct pieces {
+    std::vector<stowed> away = {};
+    byte_buffer tail = {};
+  };
+
+  void spill();
+  void read_bytes(std::size_t list, function_ref<void(std::span<const std::byte>)> visit) const;
+
+  std::vector<pieces> lists_;
+  std::uint64_t budget_;
+  std::uint64_t in_memory_ = 0;
+  spill_file disk_;
+};
+
+}  // namespace throng::detail

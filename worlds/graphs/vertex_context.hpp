@@ -1,0 +1,171 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <utility>
+
+#include "throng/actors/context.hpp"
+#include "throng/worlds/graphs/graph_world.hpp"
+#include "throng/worlds/graphs/vertex.hpp"
+
+namespace throng {
+
+template <class Value>
+struct edge {
+  vertex_ref to;
+  Value& value;
+};
+
+/// The edges that leave a vertex, in the order of their far ends.
+template <class Value>
+class edge_list {
+public:
+  struct iterator {
+    const vertex_ref* to;
+    Value* value;
+
+    edge<Value> operator*() const { return {*to, *value}; }
+    iterator& operator++() { return *this = {to + 1, value + 1}; }
+    bool operator==(const iterator& other) const { return to == other.to; }
+  };
+
+  edge_list(std::span<const vertex_ref> ends, Value* values) : ends_(ends), values_(values) {}
+
+  std::size_t size() const { return ends_.size(); }
+  edge<Value> operator[](std::size_t nth) const { return {ends_[nth], values_[nth]}; }
+  iterator begin() const { return {ends_.data(), values_}; }
+  iterator end() const { return {ends_.data() + size(), values_ + size()}; }
+
+private:
+  std::span<const vertex_ref> ends_;
+  Value* values_;
+};
+
+/// Everything that a vertex can do besides changing its fields. Valid until the handler returns.
+/// Mail arrives in the next superstep, and the graph changes when the call ends.
+template <class Vertex>
+class vertex_context : protected context {
+public:
+  using mail_type = typename Vertex::mail_type;
+  using edge_type = typename Vertex::edge_type;
+
+  // As for any actor.
+  using context::address;
+  using context::cancel_idle_timeout;
+  using context::cancel_timeout;
+  using context::defer;
+  using context::forward;
+  using context::is_leaving;
+  using context::now;
+  using context::reply;
+  using context::reply_request;
+  using context::request;
+  using context::seed;
+  using context::set_idle_timeout;
+  using context::set_timeout;
+  using context::shared;
+  using context::spawn;
+  using context::unwatch;
+  using context::watch;
+
+  vertex_context(detail::desk& at, detail::slot_id slot)
+      : context(*at.runtime, slot), at_(at), home_(*at.home) {}
+
+  vertex_id id() const { return home_.ids[seat()]; }
+  vertex_ref ref() const { return detail::ref_to(home_.number, seat()); }
+  vertex_label label() const { return home_.label(seat()); }
+  bool is_directed() const { return home_.whole.is_directed(); }
+
+  random_stream random() {
+    std::uint64_t& draws = runtime().draws[seat()];
+    draws = std::max(draws, runtime().first_draw);
+    return {detail::stream_key(runtime().chance_key, home_.whole.salt() + id()), draws};
+  }
+
+  /// Where its edges lead, in order.
+  std::span<const vertex_ref> neighbors() const { return home_.out.of(seat()); }
+  std::uint32_t degree() const { return home_.out.degree(seat()); }
+  /// The same with their values, which may be changed. Each end of an edge has its own.
+  edge_list<edge_type> edges() const
+    requires(!std::is_same_v<edge_type, no_value>)
+  {
+    auto* const values = reinterpret_cast<edge_type*>(home_.out.values.data());
+    return {neighbors(), values + home_.out.first[seat()]};
+  }
+  /// Where edges come from: its neighbors, unless the graph is directed.
+  std::span<const vertex_ref> in_neighbors() const { return home_.incoming().of(seat()); }
+
+  void send(vertex_ref to, const mail_type& content) {
+    note_sending();
+    detail::encode_at(at_.write_letter(to, detail::encoded_size(content)), content);
+  }
+
+  /// To an actor.
+  message_id send(throng::address to, const auto& content, std::same_as<steps> auto... delay) {
+    return context::send(to, content, delay...);
+  }
+
+  [[gnu::always_inline]] void send_to_neighbors(const mail_type& content) {
+    if constexpr (detail::flat<mail_type>) {
+      if (seat() >= at_.next_speaker) [[likely]] {
+        const std::uint32_t nth = at_.speaker_count++;
+        at_.next_speaker = seat() + 1;
+        at_.speakers[nth] = static_cast<detail::short_slot>(seat());
+        static_cast<mail_type*>(at_.said)[nth] = content;
+        return;
+      }
+    }
+    at_.write_letters(neighbors(), content);
+  }
+
+  void send_to_in_neighbors(const mail_type& content) {
+    note_sending();
+    at_.write_letters(in_neighbors(), content);
+  }
+
+  /// It sits out supersteps until it gets mail, or is woken.
+  void vote_to_halt() { set_status(detail::vertex_status::asleep); }
+  void wake() { set_status(detail::vertex_status::awake); }
+
+  /// An edge that is there already gets the new value. A loop is dropped.
+  void add_edge(vertex_ref to, const edge_type& value = usual_edge()) {
+    at_.change_edge(seat(), to, &value);
+  }
+  void remove_edge(vertex_ref to) { at_.change_edge(seat(), to, nullptr); }
+
+  /// Adds a vertex with no edges, which is awake in the next superstep. `fields` are as for `make`.
+  template <class... Fields>
+  void add_vertex(vertex_id name, Fields&&... fields) {
+    const Vertex& state = detail::make_behavior<Vertex>(std::forward<Fields>(fields)...);
+    auto& born = home_.newborns.emplace_back();
+    born.id = name;
+    born.fields.resize(detail::encoded_size(state));
+    detail::encode_at(born.fields.data(), state);
+  }
+
+  /// Removes this vertex, with its edges and the agents on it.
+  void kill() {
+    static_assert(!detail::has_mailbox<Vertex>,
+                  "a vertex that has cases or a timeout cannot be removed");
+    at_.kill(seat());
+  }
+
+private:
+  static constexpr edge_type usual_edge() {
+    if constexpr (std::is_same_v<edge_type, direction>) return direction::out;
+    if constexpr (std::is_arithmetic_v<edge_type>) return 1;
+    return {};
+  }
+
+  void note_sending() { at_.next_speaker = std::max(at_.next_speaker, seat() + 1); }
+  void set_status(detail::vertex_status status) {
+    detail::vertex_status& own = home_.status[seat()];
+    if (own != detail::vertex_status::gone) own = status;
+  }
+
+  detail::desk& at_;
+  detail::shard& home_;
+};
+
+}  // namespace throng

@@ -1,0 +1,45 @@
+#include "throng/worlds/graphs/vertex_record.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "throng/actors/errors.hpp"
+
+namespace throng {
+
+vertex_record::vertex_record(const graph_outline& outline, std::uint32_t index, vertex_ref where)
+    : vertex_label{outline.ids[index],
+                   outline.names.empty() ? std::string_view{} : outline.names[index], where},
+      outline_(outline),
+      index_(index) {}
+
+bool vertex_record::has(std::string_view attribute) const {
+  return std::ranges::count(outline_.attributes, attribute, &vertex_column::name) != 0;
+}
+
+const vertex_column& vertex_record::column(std::string_view attribute) const {
+  const auto found = std::ranges::find(outline_.attributes, attribute, &vertex_column::name);
+  if (found != outline_.attributes.end()) return *found;
+  std::string names;
+  for (const vertex_column& each : outline_.attributes) {
+    names += (names.empty() ? "" : ", ") + each.name;
+  }
+  throw input_error(fmt::format("the vertices have no attribute '{}'; they have {}", attribute,
+                                names.empty() ? "none" : names));
+}
+
+double vertex_record::number(std::string_view attribute) const {
+  const vertex_column& values = column(attribute);
+  if (values.texts.empty()) return values.numbers[index_];
+  throw input_error(fmt::format("the attribute '{}' holds text, not numbers", attribute));
+}
+
+std::string vertex_record::text(std::string_view attribute) const {
+  const vertex_column& values = column(attribute);
+  if (!values.texts.empty()) return values.texts[index_];
+  return std::isnan(values.numbers[index_]) ? "" : fmt::to_string(values.numbers[index_]);
+}
+
+}  // namespace throng
