@@ -18,8 +18,16 @@ std::string text_of(const json& value, int indent) {
   return value.dump(indent, ' ', false, json::error_handler_t::replace) + '\n';
 }
 
+json as_json(const auto& value) { return json(value); }
+
+json as_json(const named_counts& counts) {
+  json object = json::object();
+  for (const auto& [name, count] : counts) object[name] = count;
+  return object;
+}
+
 json held_by(const auto& variant) {
-  return std::visit([](const auto& value) { return json(value); }, variant);
+  return std::visit([](const auto& value) { return as_json(value); }, variant);
 }
 
 json digest_of(const report& run) { return run.digest ? json(*run.digest) : json(); }

@@ -18,7 +18,15 @@ std::string counted(std::uint64_t count, std::string_view noun) {
 std::string shown(const result_value& value) {
   if (const double* real = std::get_if<double>(&value); real != nullptr && std::isnan(*real))
     return "none";
-  return std::visit([](const auto& held) { return fmt::to_string(held); }, value);
+  return std::visit(
+      []<class T>(const T& held) {
+        if constexpr (std::is_same_v<T, named_counts>) {
+          return counts_text(held);
+        } else {
+          return fmt::to_string(held);
+        }
+      },
+      value);
 }
 
 std::string heading(const report& run) {

@@ -6,6 +6,7 @@
 
 #include "throng/cli/output_folder.hpp"
 #include "throng/cli/scribe.hpp"
+#include "throng/cli/text.hpp"
 #include "throng/io/png_writer.hpp"
 
 namespace throng::cli {
@@ -39,6 +40,8 @@ void scribe::add_row(std::uint64_t step) {
         [this]<class T>(const T& held) {
           if constexpr (std::is_same_v<T, std::string>) {
             series_.add_text(held);
+          } else if constexpr (std::is_same_v<T, named_counts>) {
+            series_.add_text(counts_text(held));
           } else {
             series_.add_number(held);
           }

@@ -68,4 +68,12 @@ std::string as_one_line(std::string_view text) {
   return line;
 }
 
+std::string counts_text(std::span<const std::pair<std::string, std::int64_t>> counts) {
+  std::string text;
+  for (const auto& [name, count] : counts) {
+    if (count != 0) text += (text.empty() ? "" : ", ") + name + ": " + std::to_string(count);
+  }
+  return text;
+}
+
 }  // namespace throng::cli

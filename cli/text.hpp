@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace throng::cli {
 
@@ -30,5 +32,8 @@ std::string printable_shell_word(std::string_view text);
 
 /// With a space for each control character.
 std::string as_one_line(std::string_view text);
+
+/// `name: count` for those that are not 0.
+std::string counts_text(std::span<const std::pair<std::string, std::int64_t>> counts);
 
 }  // namespace throng::cli

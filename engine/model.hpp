@@ -33,6 +33,8 @@ void require_model_thread(const space& home);
 template <class Value>
 result_value as_result(const Value& value) {
   if constexpr (std::is_same_v<Value, result_value>) {
+    return std::visit([](const auto& held) { return as_result(held); }, value);
+  } else if constexpr (std::is_same_v<Value, named_counts>) {
     return value;
   } else if constexpr (std::is_floating_point_v<Value>) {
     return static_cast<double>(value);
@@ -41,7 +43,7 @@ result_value as_result(const Value& value) {
     return static_cast<std::uint64_t>(value);
   } else {
     static_assert(std::is_constructible_v<std::string, Value>,
-                  "a result or an observation is one number or one string");
+                  "a result or an observation is one number, one string or named_counts");
     return std::string{value};
   }
 }
@@ -276,7 +278,7 @@ public:
     return census<Behavior>{home()};
   }
 
-  /// Declares a figure for the end of the run: a number or a string.
+  /// Declares a figure for the end of the run: a number, a string or `named_counts`.
   template <class Compute>
   void result(std::string name, Compute compute) {
     add_result(std::move(name),

@@ -27,6 +27,7 @@ std::span<const throng::named_model> bundled_models() {
       {"pagerank", "the rank of each vertex of a graph", pagerank},
       {"communities", "communities in a graph, by label propagation", communities},
       {"clustering", "triangles, and the local clustering coefficient", clustering},
+      {"motif", "counts the small connected subgraphs of a graph, by class", motif},
       {"epidemic", "an infection that runs along edges", epidemic},
   };
   return models;

@@ -27,6 +27,7 @@ void components(throng::model& m);
 void pagerank(throng::model& m);
 void communities(throng::model& m);
 void clustering(throng::model& m);
+void motif(throng::model& m);
 void epidemic(throng::model& m);
 
 std::span<const throng::named_model> bundled_models();

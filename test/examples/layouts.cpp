@@ -67,6 +67,7 @@ std::vector<model_row> model_rows(const scratch_folder& inputs) {
                     .step_count = 4,
                     .is_graph = true});
   }
+  rows.push_back({"motif", {{"graph", "random:2100:5000"}}, 2});
   return rows;
 }
 

@@ -22,6 +22,10 @@ public:
   std::uint32_t number() const { return at_.home->number; }
 
   bool holds(vertex_ref vertex) const { return detail::shard_of(vertex) == number(); }
+  /// Whether two vertices share a block, be it this one or another.
+  static bool are_together(vertex_ref one, vertex_ref other) {
+    return detail::shard_of(one) == detail::shard_of(other);
+  }
   /// For one that it holds.
   static std::uint32_t index_of(vertex_ref vertex) { return detail::slot_of(vertex); }
 
