@@ -20,6 +20,10 @@ add_executable(trail trail.cpp)
 target_link_libraries(trail PRIVATE throng::throng)
 throng_enable_warnings(trail)
 
+add_executable(edge_list edge_list.cpp)
+target_link_libraries(edge_list PRIVATE throng::io fmt::fmt)
+throng_enable_warnings(edge_list)
+
 if(TARGET throng_examples)
   add_executable(repeat repeat.cpp)
   target_link_libraries(repeat PRIVATE throng_examples)

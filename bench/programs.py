@@ -38,6 +38,8 @@ class Report:
 
 
 def build(yardsticks: set[str]) -> None:
+    install = "source scripts/lib/common.sh && require_packages bench"
+    subprocess.run(["bash", "-c", install], cwd=ROOT, check=True)
     subprocess.run([str(ROOT / "scripts/build"), "throng_runner", *sorted(yardsticks)], check=True)
 
 

@@ -7,7 +7,7 @@ declare -A packages=(
            libzstd-dev nlohmann-json3-dev protobuf-compiler zlib1g-dev"
   [test]="doctest-dev librapidcheck-dev"
   [hosts]="iproute2 nftables openmpi-bin openssh-server"
-  [bench]="jq"
+  [bench]="graphviz jq python3-igraph python3-scipy"
   [lint]="clang-format-19 clang-tidy-19 git mypy shellcheck"
 )
 

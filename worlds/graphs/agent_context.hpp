@@ -51,7 +51,7 @@ public:
   std::span<const vertex_ref> neighbors() const { return as_vertex().neighbors(); }
   Vertex& here() const { return block()[own_.slot]; }
   /// For reading its edges, or acting as the vertex.
-  vertex_context<Vertex> as_vertex() const { return {at_, own_.slot}; }
+  vertex_context<Vertex> as_vertex() const { return block().at(own_.slot); }
   /// The vertices that it can reach without moving.
   graph_block<Vertex> block() const { return graph_block<Vertex>{at_}; }
 

@@ -19,6 +19,7 @@ struct bulletin {
   /// No letter starts so.
   static constexpr short_slot mark = 0;
 
+  /// The contents behind it are aligned for any number.
   struct head {
     short_slot start = mark;
     /// Whether every vertex has sent, so that no flags follow the contents.

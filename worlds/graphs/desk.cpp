@@ -17,17 +17,17 @@ desk& desk::open(host& runtime, shard& home) {
   runtime.cover_slots();
   at.runtime = &runtime;
   at.home = &home;
-  at.said_.reserve(home.size() * home.whole.kind().flat_mail_size);
-  if (at.speakers_.size() < home.size()) at.speakers_.resize(home.size());
-  at.said = at.said_.data();
-  at.speakers = at.speakers_.data();
-  at.speaker_count = 0;
-  at.next_speaker = home.outbox.parts.empty() ? 0 : no_slot;
+  const std::size_t mail_size = home.whole.kind().flat_mail_size;
+  if (mail_size != 0) {
+    at.draft_.reserve(sizeof(bulletin::head) + home.size() * (mail_size + 1));
+    at.sendings_.assign(home.size(),
+                        home.outbox.parts.empty() ? sending::nothing : sending::letter);
+  }
   return at;
 }
 
 void desk::close() {
-  if (speaker_count != 0) send_speeches();
+  if (home->whole.kind().flat_mail_size != 0) send_speeches();
   letters_.pack(home->outbox);
   changes_.pack(home->changes);
   home->note_status();

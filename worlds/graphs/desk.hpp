@@ -6,12 +6,16 @@
 #include <string_view>
 #include <vector>
 
+#include "throng/worlds/graphs/bulletin.hpp"
 #include "throng/worlds/graphs/shard.hpp"
 
 namespace throng::detail {
 
 /// What leads each record of a shard's `changes`.
 enum class change_kind : std::uint8_t { add_out, remove_out, add_in, remove_in, death, birth };
+
+/// What a vertex has sent first in this phase.
+enum class sending : std::uint8_t { nothing, letter, speech };
 
 /// A thread's place of work on one shard, where what its handlers send and ask for gathers.
 class desk final : public workspace {
@@ -26,12 +30,12 @@ public:
   host* runtime = nullptr;
   shard* home = nullptr;
 
-  /// Flat mail along all edges is only noted, if it is the first that its vertex and all later ones
-  /// send. It then goes ahead of their letters, as a bulletin if there is much.
-  void* said = nullptr;
-  short_slot* speakers = nullptr;
-  std::uint32_t speaker_count = 0;
-  slot_id next_speaker = 0;
+  /// Flat mail along all edges is only noted in its vertex's slot, if it is the first that this
+  /// sends. It then goes ahead of all letters, as a bulletin if there is much.
+  void* said() const {
+    return draft_.data() != nullptr ? draft_.data() + sizeof(bulletin::head) : nullptr;
+  }
+  sending* sendings() { return sendings_.data(); }
 
   /// Returns room for the content.
   std::byte* write_letter(vertex_ref to, std::size_t size) {
@@ -73,13 +77,14 @@ private:
   byte_buffer& lane_of(freight& lanes, vertex_ref to, std::uint64_t heads) const;
   void fan_out(freight& lanes, std::span<const vertex_ref> to, std::span<const std::byte> content);
   void send_speeches();
-  void write_bulletin();
+  void write_bulletin(bool is_full);
 
   freight speeches_;
   freight letters_;
   freight changes_;
-  byte_buffer said_;
-  std::vector<short_slot> speakers_;
+  /// Of a bulletin.
+  byte_buffer draft_;
+  std::vector<sending> sendings_;
   byte_buffer scratch_;
   std::vector<std::uint32_t> order_;
 };

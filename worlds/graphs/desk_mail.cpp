@@ -1,5 +1,6 @@
 #include <algorithm>
-#include <cstring>
+#include <numeric>
+#include <utility>
 
 #include "throng/worlds/graphs/bulletin.hpp"
 #include "throng/worlds/graphs/desk.hpp"
@@ -29,42 +30,44 @@ void desk::fan_out(freight& lanes, std::span<const vertex_ref> to,
 
 void desk::send_speeches() {
   const adjacency& edges = home->out;
-  if (edges.others.empty()) return;
-  const std::uint64_t least_volume = (edges.others.size() + home->size()) / edges_per_letter;
-  std::uint64_t volume = speaker_count == home->size() ? least_volume : 0;
-  for (std::uint32_t nth = 0; nth != speaker_count && volume < least_volume; ++nth) {
-    volume += edges.degree(speakers[nth]);
+  const std::span<const sending> all{sendings_};
+  const slot_id first = find_byte(all, sending::speech, 0);
+  if (first == all.size() || edges.others.empty()) return;
+  if (find_byte(all, sending::nothing, 0) == all.size() &&
+      find_byte(all, sending::letter, 0) == all.size()) {
+    return write_bulletin(true);
   }
-  if (volume >= least_volume) return write_bulletin();
 
+  std::uint64_t volume = 0;
+  for (slot_id slot = first; slot != all.size(); slot = find_byte(all, sending::speech, slot + 1)) {
+    volume += edges.degree(slot);
+    if (volume * edges_per_letter > edges.others.size() + all.size()) return write_bulletin(false);
+  }
   const std::size_t size = home->whole.kind().flat_mail_size;
-  for (std::uint32_t nth = 0; nth != speaker_count; ++nth) {
-    fan_out(speeches_, edges.of(speakers[nth]), {said_.data() + nth * size, size});
+  for (slot_id slot = first; slot != all.size(); slot = find_byte(all, sending::speech, slot + 1)) {
+    fan_out(speeches_, edges.of(slot), {static_cast<std::byte*>(said()) + slot * size, size});
   }
   speeches_.pack(home->outbox);
 }
 
-void desk::write_bulletin() {
+void desk::write_bulletin(bool is_full) {
   const vertex_kind& kind = home->whole.kind();
-  const std::size_t contents_size = home->size() * kind.flat_mail_size;
-  const bool is_full = speaker_count == home->size();
-  byte_buffer& bytes = home->outbox.bytes;
-  const std::size_t size = sizeof(bulletin::head) + contents_size + (is_full ? 0 : home->size());
-  std::byte* const top = bytes.extend(size);
-  store_bytes(top, bulletin::head{.is_full = is_full, .vertices = home->size()});
-  std::byte* const contents = top + sizeof(bulletin::head);
-  if (is_full) {
-    std::memcpy(contents, said, contents_size);
-  } else {
-    kind.spread_mail(said, {speakers, speaker_count}, home->size(), contents);
-    std::byte* const flags = contents + contents_size;
-    std::fill_n(flags, home->size(), std::byte{0});
-    for (const short_slot slot : std::span{speakers, speaker_count}) flags[slot] = std::byte{1};
+  const auto vertices = static_cast<slot_id>(sendings_.size());
+  draft_.extend(sizeof(bulletin::head) + vertices * kind.flat_mail_size);
+  store_bytes(draft_.data(), bulletin::head{.is_full = is_full, .vertices = vertices});
+  std::uint64_t speakers = vertices;
+  if (!is_full) {
+    const std::span flags{reinterpret_cast<std::uint8_t*>(draft_.extend(vertices)), vertices};
+    std::ranges::transform(sendings_, flags.begin(),
+                           [](sending one) { return one == sending::speech; });
+    speakers = std::reduce(flags.begin(), flags.end(), 0U);
+    kind.fill_silence(said(), flags);
   }
   for (const auto [reader, edges] : home->mail_routes().readers()) {
-    const std::uint64_t about = edges * speaker_count / home->size();
-    home->outbox.parts.push_back({home->whole.block_of_tile(reader), 0, size, about});
+    const std::uint64_t about = edges * speakers / vertices;
+    home->outbox.parts.push_back({home->whole.block_of_tile(reader), 0, draft_.size(), about});
   }
+  home->outbox.bytes = std::exchange(draft_, {});
 }
 
 void desk::spell_out_bulletin() {

@@ -13,13 +13,17 @@ namespace throng {
 template <class Vertex>
 class graph_block {
 public:
-  explicit graph_block(detail::desk& at) : at_(at) {}
+  explicit graph_block(detail::desk& at)
+      : view_(at),
+        vertices_(static_cast<Vertex*>(at.home->vertices)),
+        size_(at.home->size()),
+        number_(at.home->number) {}
 
   /// Those that have been removed count too.
-  std::uint32_t size() const { return at_.home->size(); }
-  bool is_removed(std::uint32_t index) const { return at_.home->is_gone(index); }
+  std::uint32_t size() const { return size_; }
+  bool is_removed(std::uint32_t index) const { return view_.at.home->is_gone(index); }
   /// Tells it from the other blocks of the graph.
-  std::uint32_t number() const { return at_.home->number; }
+  std::uint32_t number() const { return number_; }
 
   bool holds(vertex_ref vertex) const { return detail::shard_of(vertex) == number(); }
   /// Whether two vertices share a block, be it this one or another.
@@ -29,31 +33,32 @@ public:
   /// For one that it holds.
   static std::uint32_t index_of(vertex_ref vertex) { return detail::slot_of(vertex); }
 
-  Vertex& operator[](std::uint32_t index) const {
-    return static_cast<Vertex*>(at_.home->vertices)[index];
-  }
-  /// For acting as that vertex. Sending to neighbors is fastest in the order of the numbers.
-  vertex_context<Vertex> at(std::uint32_t index) const { return {at_, index}; }
+  Vertex& operator[](std::uint32_t index) const { return vertices_[index]; }
+  /// For acting as that vertex.
+  vertex_context<Vertex> at(std::uint32_t index) const { return {view_, index}; }
 
 private:
-  detail::desk& at_;
+  detail::shard_view view_;
+  Vertex* vertices_;
+  std::uint32_t size_;
+  std::uint32_t number_;
 };
 
 /// A block in a superstep.
 template <class Vertex>
 class block_context : public graph_block<Vertex> {
-  using mailroom = detail::mailroom<typename Vertex::mail_kind>;
+  using sorted_mail = typename detail::pigeonholes<typename Vertex::mail_kind>::sorted_mail;
 
 public:
-  block_context(detail::desk& at, mailroom& room, std::span<const std::uint32_t> due)
-      : graph_block<Vertex>(at), room_(room), due_(due) {}
+  block_context(detail::desk& at, sorted_mail mail, std::span<const std::uint32_t> due)
+      : graph_block<Vertex>(at), mail_(mail), due_(due) {}
 
   /// The vertices that were awake or have mail, in order. All are awake until they vote to halt.
   std::span<const std::uint32_t> due() const { return due_; }
-  decltype(auto) mail(std::uint32_t index) const { return room_.mail_of(index); }
+  decltype(auto) mail(std::uint32_t index) const { return mail_.of(index); }
 
 private:
-  mailroom& room_;
+  sorted_mail mail_;
   std::span<const std::uint32_t> due_;
 };
 

@@ -56,7 +56,7 @@ public:
     });
     check_outline(named);
     partitioner cutter{static_cast<std::uint32_t>(outline.ids.size()), count};
-    for_each_listed([&](const auto& edge) { cutter.see(edge.from, edge.to); });
+    for_each_listed(cutter.degrees(), [&](const auto& edge) { cutter.see(edge.from, edge.to); });
     parts = std::move(cutter).finish(per_shard);
   }
 
@@ -79,7 +79,7 @@ public:
       if (is_ours[shard_of(own)] == 0) return;
       ends_->add(shard_of(own), edge_end<Weight>{other, slot_of(own), ways, weight});
     };
-    for_each_listed([&](const auto& edge) {
+    for_each_listed(refs, [&](const auto& edge) {
       deal(refs[edge.from], refs[edge.to], onward, edge.weight);
       deal(refs[edge.to], refs[edge.from], reversed(onward), edge.weight);
     });
@@ -116,9 +116,16 @@ private:
     }
   }
 
-  void for_each_listed(const auto& visit) const {
-    listed_.read<numbered_edge<Weight>>(0,
-                                        [&](auto piece) { std::ranges::for_each(piece, visit); });
+  /// `visit` is going to look both ends up in `by_vertex`.
+  void for_each_listed(const auto& by_vertex, const auto& visit) const {
+    listed_.read<numbered_edge<Weight>>(0, [&](auto piece) {
+      for (std::size_t nth = 0; nth != piece.size(); ++nth) {
+        const auto& soon = piece[std::min(nth + 24, piece.size() - 1)];
+        __builtin_prefetch(&by_vertex[soon.from]);
+        __builtin_prefetch(&by_vertex[soon.to]);
+        visit(piece[nth]);
+      }
+    });
   }
 
   /// By vertex, and then by the other end.

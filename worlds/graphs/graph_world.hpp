@@ -33,9 +33,8 @@ struct vertex_kind {
   type_schema (*mail_schema)() = nullptr;
   /// 0 unless mail is flat.
   std::size_t flat_mail_size = 0;
-  /// Fills a bulletin's contents with what `speakers` have said, and for the others with silence.
-  void (*spread_mail)(const void* said, std::span<const short_slot> speakers, slot_id vertices,
-                      std::byte* contents) = nullptr;
+  /// Fills in a bulletin's contents for the vertices whose flags are 0.
+  void (*fill_silence)(void* contents, std::span<const std::uint8_t> flags) = nullptr;
 
   std::size_t edge_size = 0;
   bool keeps_directions = false;

@@ -13,7 +13,7 @@ std::uint64_t wake_readers(shard& home, std::span<const routes::link> links, con
     return links.size();
   }
   std::uint64_t count = 0;
-  for (const auto [from, to] : links) {
+  for (const auto& [from, to] : links) {
     status[to] = static_cast<vertex_status>(static_cast<unsigned>(status[to]) | flags[from]);
     count += flags[from];
   }

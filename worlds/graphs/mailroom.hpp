@@ -23,7 +23,26 @@ template <class Mail>
 class pigeonholes {
   using entry = typename mail_traits<Mail>::entry;
 
+  struct hole {
+    std::size_t end = 0;
+    std::size_t size = 0;
+  };
+
 public:
+  struct sorted_mail {
+    hole* holes;
+    entry* entries;
+
+    std::span<entry> of(slot_id slot) const {
+      return {entries + (holes[slot].end - holes[slot].size), holes[slot].size};
+    }
+    std::span<entry> take(slot_id slot) const {
+      const std::span<entry> mail = of(slot);
+      holes[slot] = {};
+      return mail;
+    }
+  };
+
   void open(slot_id vertices) {
     if (holes_.size() < vertices) holes_.resize(vertices);
     arrivals_.clear();
@@ -61,22 +80,9 @@ public:
     for (const auto& [to, content] : arrivals_) sorted_[holes_[to].end++] = content;
   }
 
-  std::span<entry> mail_of(slot_id slot) {
-    const auto [end, size] = holes_[slot];
-    return {sorted_.data() + (end - size), size};
-  }
-  std::span<entry> take(slot_id slot) {
-    const std::span<entry> mail = mail_of(slot);
-    holes_[slot] = {};
-    return mail;
-  }
+  sorted_mail sorted() { return {holes_.data(), sorted_.data()}; }
 
 private:
-  struct hole {
-    std::size_t end = 0;
-    std::size_t size = 0;
-  };
-
   std::vector<hole> holes_;
   std::vector<std::pair<short_slot, entry>> arrivals_;
   std::vector<entry> sorted_;
@@ -87,7 +93,20 @@ template <combiner Combiner>
 class pigeonholes<Combiner> {
   using value = typename Combiner::value_type;
 
+  struct hole {
+    value so_far = Combiner::identity();
+  };
+
 public:
+  struct sorted_mail {
+    hole* holes;
+
+    const value& of(slot_id slot) const { return holes[slot].so_far; }
+    value take(slot_id slot) const {
+      return std::exchange(holes[slot].so_far, Combiner::identity());
+    }
+  };
+
   void open(slot_id vertices) {
     if (holes_.size() < vertices) holes_.resize(vertices);
   }
@@ -99,21 +118,26 @@ public:
   void add(std::span<const routes::link> links, const bulletin& news) {
     hole* const __restrict holes = holes_.data();
     const std::byte* const __restrict contents = news.contents;
-#pragma GCC unroll 4
-    for (const auto [from, to] : links) {
-      Combiner::add(holes[to].so_far, load_bytes<value>(contents + from * sizeof(value)));
+    const auto add_along = [&](const routes::link& each) {
+      Combiner::add(holes[each.to].so_far, load_bytes<value>(contents + each.from * sizeof(value)));
+    };
+    // With few edges to a cache line of the bulletin, the processor does not fetch far enough
+    // ahead.
+    constexpr std::size_t lead = 64;
+    if (links.size() < news.vertices) {
+      for (; links.size() > lead; links = links.subspan(1)) {
+        __builtin_prefetch(contents + links[lead].from * sizeof(value));
+        add_along(links.front());
+      }
     }
+#pragma GCC unroll 4
+    for (const routes::link& each : links) add_along(each);
   }
 
   void sort(const shard& /*home*/) {}
-  const value& mail_of(slot_id slot) const { return holes_[slot].so_far; }
-  value take(slot_id slot) { return std::exchange(holes_[slot].so_far, Combiner::identity()); }
+  sorted_mail sorted() { return {holes_.data()}; }
 
 private:
-  struct hole {
-    value so_far = Combiner::identity();
-  };
-
   std::vector<hole> holes_;
 };
 

@@ -32,6 +32,7 @@ public:
   partitioner(std::uint32_t vertices, std::uint64_t edges);
 
   void see(std::uint32_t from, std::uint32_t to);
+  std::span<const std::uint32_t> degrees() const { return degrees_; }
   /// `per_shard` may be 0, to suit the size of the graph.
   partition finish(std::uint64_t per_shard) &&;
 

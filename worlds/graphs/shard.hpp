@@ -4,6 +4,7 @@
 #include <cstring>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,16 @@ class graph_world;
 
 /// Mail wakes a vertex by setting the lowest bit, and none reaches those that are gone.
 enum class vertex_status : std::uint8_t { asleep, awake, gone };
+
+/// The first index from `from` on that holds `wanted`, or else the size.
+template <class Byte>
+slot_id find_byte(std::span<const Byte> all, Byte wanted, slot_id from) {
+  if (from == all.size() || all[from] == wanted) [[likely]]
+    return from;
+  const void* found = std::memchr(&all[from], static_cast<int>(wanted), all.size() - from);
+  return static_cast<slot_id>(found == nullptr ? std::ssize(all)
+                                               : static_cast<const Byte*>(found) - all.data());
+}
 
 /// The part of a graph that one block holds, besides the fields of its vertices.
 class shard final : public ground {
@@ -65,10 +76,7 @@ public:
   bool is_gone(slot_id slot) const { return slot >= size() || status[slot] == vertex_status::gone; }
   /// The first from `slot` on that is so, or else `size()`.
   slot_id next_that_is(vertex_status wanted, slot_id slot) const {
-    if (slot == size() || status[slot] == wanted) return slot;
-    const void* found = std::memchr(&status[slot], static_cast<int>(wanted), size() - slot);
-    if (found == nullptr) return size();
-    return static_cast<slot_id>(static_cast<const vertex_status*>(found) - status.data());
+    return find_byte<vertex_status>(status, wanted, slot);
   }
   vertex_label label(slot_id slot) const {
     return {ids[slot], slot < names.size() ? std::string_view{names[slot]} : std::string_view{},

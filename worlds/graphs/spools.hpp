@@ -20,7 +20,10 @@ public:
 
   template <class Record>
   void add(std::size_t list, const Record& record) {
-    store_bytes(lists_[list].tail.extend(sizeof record), record);
+    std::byte* const room = lists_[list].tail.extend(sizeof record);
+    store_bytes(room, record);
+    // There may be more lists than the processor can follow.
+    __builtin_prefetch(room + 128, 1);
     if ((in_memory_ += sizeof record) > budget_) spill();
   }
 

@@ -10,6 +10,27 @@
 #include "throng/worlds/graphs/vertex.hpp"
 
 namespace throng {
+namespace detail {
+
+/// The arrays that most handlers need. A loop keeps its copy in registers.
+struct shard_view {
+  explicit shard_view(desk& of)
+      : at(of),
+        first(of.home->out.first.data()),
+        others(of.home->out.others.data()),
+        status(of.home->status.data()),
+        sendings(of.sendings()),
+        said(of.said()) {}
+
+  desk& at;
+  const std::uint32_t* first;
+  const vertex_ref* others;
+  vertex_status* status;
+  sending* sendings;
+  void* said;
+};
+
+}  // namespace detail
 
 template <class Value>
 struct edge {
@@ -69,36 +90,40 @@ public:
   using context::unwatch;
   using context::watch;
 
-  vertex_context(detail::desk& at, detail::slot_id slot)
-      : context(*at.runtime, slot), at_(at), home_(*at.home) {}
+  vertex_context(const detail::shard_view& view, detail::slot_id slot)
+      : context(*view.at.runtime, slot), view_(view) {}
 
-  vertex_id id() const { return home_.ids[seat()]; }
-  vertex_ref ref() const { return detail::ref_to(home_.number, seat()); }
-  vertex_label label() const { return home_.label(seat()); }
-  bool is_directed() const { return home_.whole.is_directed(); }
+  vertex_id id() const { return home().ids[seat()]; }
+  vertex_ref ref() const { return detail::ref_to(home().number, seat()); }
+  vertex_label label() const { return home().label(seat()); }
+  bool is_directed() const { return home().whole.is_directed(); }
 
   random_stream random() {
     std::uint64_t& draws = runtime().draws[seat()];
     draws = std::max(draws, runtime().first_draw);
-    return {detail::stream_key(runtime().chance_key, home_.whole.salt() + id()), draws};
+    return {detail::stream_key(runtime().chance_key, home().whole.salt() + id()), draws};
   }
 
   /// Where its edges lead, in order.
-  std::span<const vertex_ref> neighbors() const { return home_.out.of(seat()); }
-  std::uint32_t degree() const { return home_.out.degree(seat()); }
+  std::span<const vertex_ref> neighbors() const {
+    return {view_.others + view_.first[seat()], degree()};
+  }
+  std::uint32_t degree() const {
+    return view_.first[std::size_t{seat()} + 1] - view_.first[seat()];
+  }
   /// The same with their values, which may be changed. Each end of an edge has its own.
   edge_list<edge_type> edges() const
     requires(!std::is_same_v<edge_type, no_value>)
   {
-    auto* const values = reinterpret_cast<edge_type*>(home_.out.values.data());
-    return {neighbors(), values + home_.out.first[seat()]};
+    auto* const values = reinterpret_cast<edge_type*>(home().out.values.data());
+    return {neighbors(), values + view_.first[seat()]};
   }
   /// Where edges come from: its neighbors, unless the graph is directed.
-  std::span<const vertex_ref> in_neighbors() const { return home_.incoming().of(seat()); }
+  std::span<const vertex_ref> in_neighbors() const { return home().incoming().of(seat()); }
 
   void send(vertex_ref to, const mail_type& content) {
     note_sending();
-    detail::encode_at(at_.write_letter(to, detail::encoded_size(content)), content);
+    detail::encode_at(view_.at.write_letter(to, detail::encoded_size(content)), content);
   }
 
   /// To an actor.
@@ -108,20 +133,21 @@ public:
 
   [[gnu::always_inline]] void send_to_neighbors(const mail_type& content) {
     if constexpr (detail::flat<mail_type>) {
-      if (seat() >= at_.next_speaker) [[likely]] {
-        const std::uint32_t nth = at_.speaker_count++;
-        at_.next_speaker = seat() + 1;
-        at_.speakers[nth] = static_cast<detail::short_slot>(seat());
-        static_cast<mail_type*>(at_.said)[nth] = content;
-        return;
+      if (view_.sendings[seat()] == detail::sending::nothing) [[likely]] {
+        view_.sendings[seat()] = detail::sending::speech;
+        static_cast<mail_type*>(view_.said)[seat()] = content;
+      } else {
+        // A copy, or the common case would have to keep the content in memory.
+        view_.at.write_letters(neighbors(), mail_type{content});
       }
+    } else {
+      view_.at.write_letters(neighbors(), content);
     }
-    at_.write_letters(neighbors(), content);
   }
 
   void send_to_in_neighbors(const mail_type& content) {
     note_sending();
-    at_.write_letters(in_neighbors(), content);
+    view_.at.write_letters(in_neighbors(), content);
   }
 
   /// It sits out supersteps until it gets mail, or is woken.
@@ -130,15 +156,15 @@ public:
 
   /// An edge that is there already gets the new value. A loop is dropped.
   void add_edge(vertex_ref to, const edge_type& value = usual_edge()) {
-    at_.change_edge(seat(), to, &value);
+    view_.at.change_edge(seat(), to, &value);
   }
-  void remove_edge(vertex_ref to) { at_.change_edge(seat(), to, nullptr); }
+  void remove_edge(vertex_ref to) { view_.at.change_edge(seat(), to, nullptr); }
 
   /// Adds a vertex with no edges, which is awake in the next superstep. `fields` are as for `make`.
   template <class... Fields>
   void add_vertex(vertex_id name, Fields&&... fields) {
     const Vertex& state = detail::make_behavior<Vertex>(std::forward<Fields>(fields)...);
-    auto& born = home_.newborns.emplace_back();
+    auto& born = home().newborns.emplace_back();
     born.id = name;
     born.fields.resize(detail::encoded_size(state));
     detail::encode_at(born.fields.data(), state);
@@ -148,7 +174,7 @@ public:
   void kill() {
     static_assert(!detail::has_mailbox<Vertex>,
                   "a vertex that has cases or a timeout cannot be removed");
-    at_.kill(seat());
+    view_.at.kill(seat());
   }
 
 private:
@@ -158,14 +184,20 @@ private:
     return {};
   }
 
-  void note_sending() { at_.next_speaker = std::max(at_.next_speaker, seat() + 1); }
+  detail::shard& home() const { return *view_.at.home; }
+
+  void note_sending() {
+    if constexpr (detail::flat<mail_type>) {
+      view_.sendings[seat()] = std::max(view_.sendings[seat()], detail::sending::letter);
+    }
+  }
+
   void set_status(detail::vertex_status status) {
-    detail::vertex_status& own = home_.status[seat()];
+    detail::vertex_status& own = view_.status[seat()];
     if (own != detail::vertex_status::gone) own = status;
   }
 
-  detail::desk& at_;
-  detail::shard& home_;
+  const detail::shard_view view_;
 };
 
 }  // namespace throng

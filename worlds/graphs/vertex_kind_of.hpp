@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 #include <tuple>
@@ -10,16 +11,18 @@
 // The loops in which vertices take their turns, and the run-time face of a user's type of vertex.
 namespace throng::detail {
 
-/// Calls `turn(vertex, context, slot)` for each slot that `next(slot)` finds from `first` on.
+/// Calls `turn(vertex, context, slot)` for each slot that `next(statuses, slot)` finds from `first`
+/// on.
 template <class Vertex>
 [[gnu::flatten, gnu::noinline]] void give_vertex_turns(desk& at, slot_id first, const auto next,
                                                        const auto turn) {
   auto* const vertices = static_cast<Vertex*>(at.home->vertices);
-  const slot_id end = at.home->size();
+  const shard_view view{at};
+  const std::span<const vertex_status> statuses{at.home->status};
   slot_id slot = first;
   try {
-    for (; (slot = next(slot)) != end; ++slot) {
-      vertex_context<Vertex> self{at, slot};
+    for (; (slot = next(statuses, slot)) != statuses.size(); ++slot) {
+      vertex_context<Vertex> self{view, slot};
       turn(vertices[slot], self, slot);
     }
   } catch (...) {
@@ -29,9 +32,8 @@ template <class Vertex>
 
 template <class Vertex>
 void call_living(desk& at, slot_id first, const auto& call, const auto&... extras) {
-  const shard& home = *at.home;
-  const auto next_living = [&home](slot_id slot) {
-    while (slot != home.size() && home.is_gone(slot)) ++slot;
+  const auto next_living = [](std::span<const vertex_status> all, slot_id slot) {
+    while (slot != all.size() && all[slot] == vertex_status::gone) ++slot;
     return slot;
   };
   give_vertex_turns<Vertex>(at, first, next_living,
@@ -41,26 +43,23 @@ void call_living(desk& at, slot_id first, const auto& call, const auto&... extra
 template <class Vertex>
 void compute_due(desk& at, std::span<const cargo> received, const auto& call,
                  const auto&... extras) {
-  auto& room = mailroom<typename Vertex::mail_kind>::receive(at, received);
-  const shard& home = *at.home;
+  const auto mail = mailroom<typename Vertex::mail_kind>::receive(at, received).sorted();
   give_vertex_turns<Vertex>(
-      at, 0, [&home](slot_id slot) { return home.next_that_is(vertex_status::awake, slot); },
-      [=, &room](Vertex& one, auto& self, slot_id slot) {
-        call(one, self, room.take(slot), extras...);
-      });
+      at, 0, [](auto all, slot_id slot) { return find_byte(all, vertex_status::awake, slot); },
+      [=](Vertex& one, auto& self, slot_id slot) { call(one, self, mail.take(slot), extras...); });
 }
 
 template <class Vertex>
 void compute_block(desk& at, std::span<const cargo> received, const auto& compute) {
-  auto& room = mailroom<typename Vertex::mail_kind>::receive(at, received);
+  const auto mail = mailroom<typename Vertex::mail_kind>::receive(at, received).sorted();
   const std::span<const std::uint32_t> due = at.list_awake();
   try {
-    block_context<Vertex> block{at, room, due};
+    block_context<Vertex> block{at, mail, due};
     compute(block);
   } catch (...) {
     at.fail(no_slot, Vertex::throng_name);
   }
-  for (const std::uint32_t slot : due) room.take(slot);
+  for (const std::uint32_t slot : due) mail.take(slot);
 }
 
 /// As for a place.
@@ -68,23 +67,20 @@ template <vertex_type Vertex>
 struct seating_of<Vertex> {
   static bool with(plugger& runtime, seat_id seat, const auto& use) {
     desk& at = desk::of(runtime);
-    vertex_context<Vertex> self{at, seat};
+    vertex_context<Vertex> self{shard_view{at}, seat};
     use(static_cast<Vertex*>(at.home->vertices)[seat], self);
     return true;
   }
 };
 
 template <class Vertex>
-void spread_mail(const void* said, std::span<const short_slot> speakers, slot_id vertices,
-                 std::byte* contents) {
+void fill_silence(void* contents, std::span<const std::uint8_t> flags) {
   using mail = typename Vertex::mail_type;
-  mail silence{};
-  if constexpr (combiner<typename Vertex::mail_kind>) silence = Vertex::mail_kind::identity();
-  for (slot_id slot = 0; slot != vertices; ++slot) {
-    store_bytes(contents + slot * sizeof(mail), silence);
-  }
-  for (const auto* next = static_cast<const mail*>(said); const short_slot slot : speakers) {
-    store_bytes(contents + slot * sizeof(mail), *next++);
+  std::array<mail, 2> choice{};
+  if constexpr (combiner<typename Vertex::mail_kind>) choice[0] = Vertex::mail_kind::identity();
+  for (auto* next = static_cast<mail*>(contents); const std::uint8_t has_sent : flags) {
+    choice[1] = *next;
+    *next++ = choice[has_sent];
   }
 }
 
@@ -122,7 +118,7 @@ const vertex_kind& vertex_kind_of() {
     };
     if constexpr (flat<mail>) {
       made.flat_mail_size = sizeof(mail);
-      made.spread_mail = &spread_mail<Vertex>;
+      made.fill_silence = &fill_silence<Vertex>;
     }
     made.keeps_directions = std::is_same_v<edge_value, direction>;
     if constexpr (flat<edge_value>) {
