@@ -10,10 +10,7 @@ namespace {
 
 constexpr unsigned first_table_bits = 6;
 constexpr std::size_t first_buffer_size = 256;
-/// A fuller lane is shipped, so that mail lies in bounded pieces however much is sent.
-constexpr std::size_t parcel_size = std::size_t{256} << 10;
 constexpr std::size_t most_bytes_kept = std::size_t{16} << 20;
-constexpr std::size_t flood_bytes = std::size_t{4} << 20;
 /// Lanes stop growing here once they add up to a flood, as there may be one for every block.
 constexpr std::size_t flood_parcel_size = std::size_t{32} << 10;
 

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <utility>
 #include <vector>
 
@@ -38,7 +37,7 @@ public:
   ~outbox();
 
   /// Is shown each parcel once a turn has sent megabytes.
-  const std::function<void(parcel&)>* overflow = nullptr;
+  const stower* overflow = nullptr;
 
   /// Starts a turn. An observer costs nothing when absent: it works by keeping every lane full.
   void open(block_id source, address origin, std::uint64_t serial, std::vector<parcel>& parcels,

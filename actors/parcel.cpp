@@ -3,6 +3,16 @@
 #include <algorithm>
 
 namespace throng::detail {
+namespace {
+
+/// Leads each parcel in a bundle.
+struct parcel_label {
+  block_id to;
+  std::uint64_t kind;
+  std::uint64_t size;
+};
+
+}  // namespace
 
 parcel::parcel(block_id to, mail_class kind, std::span<const std::byte> runs)
     : to_(to), kind_(kind) {
@@ -30,6 +40,46 @@ std::string parcel::copy_of_runs() const {
   return {reinterpret_cast<const char*>(runs().data()), runs().size()};
 }
 
+parcel parcel::bundle(std::span<const parcel> parcels, const stower& disk) {
+  parcel all{0, mail_class::bundle};
+  all.due_ = never;
+  byte_buffer bytes;
+  std::uint64_t message_count = 0;
+  for (const parcel& each : parcels) {
+    const parcel_label label{each.to_, static_cast<std::uint64_t>(each.kind_), each.size()};
+    bytes.put(&label, sizeof label);
+    bytes.put(each.runs().data(), each.size());
+    message_count += each.message_count();
+    all.due_ = std::min(all.due_, each.due_);
+  }
+  all.away_ = std::make_unique<absence>(absence{disk.write(bytes.view()), message_count});
+  return all;
+}
+
+std::vector<parcel> parcel::unbundle() const {
+  byte_buffer bytes;
+  away_->runs.append_to(bytes);
+  std::vector<parcel> parcels;
+  for (byte_reader in{bytes.data(), bytes.size()}; in.left != 0;) {
+    const auto [to, kind, size] = load_bytes<parcel_label>(in.take(sizeof(parcel_label)));
+    parcels.emplace_back(to, static_cast<mail_class>(kind), std::span{in.take(size), size});
+  }
+  return parcels;
+}
+
+parcel parcel::copy_for(block_id block) const {
+  parcel copy{block, kind_, runs()};
+  if (is_stowed()) away_->runs.append_to(copy.bytes_);
+  copy.due_ = due_;
+  return copy;
+}
+
+void parcel::append(const parcel& later) {
+  bytes_.put(later.runs().data(), later.runs().size());
+  due_ = std::min(due_, later.due_);
+  open_ = {};
+}
+
 std::uint64_t parcel::message_count() const {
   if (is_stowed()) return away_->message_count;
   std::uint64_t count = 0;
@@ -53,6 +103,11 @@ parcel parcel::split_front(std::size_t& budget) {
     }
   }
   return front;
+}
+
+void stower::operator()(parcel& mail) const {
+  constexpr std::size_t worth_a_write = 1024;
+  if (mail.runs().size() >= worth_a_write && is_needed()) mail.stow(write(mail.runs()));
 }
 
 }  // namespace throng::detail

@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "throng/actors/bytes.hpp"
 #include "throng/actors/envelope.hpp"
@@ -21,11 +24,20 @@ enum class mail_class : std::uint8_t {
   delayed,
   /// Births and watches, which the runtime takes before any mail.
   control,
+  /// Many small parcels of a report that has gone to disk. None is posted or sent as such.
+  bundle,
 };
+
+/// Mail lies in pieces of about this many bytes at most, however much is sent.
+inline constexpr std::size_t parcel_size = std::size_t{256} << 10;
+/// What one piece of work may add to the mail in memory, before a cap sends the rest to disk.
+inline constexpr std::size_t flood_bytes = std::size_t{4} << 20;
 
 inline tick due_of(const run_header& run, const std::byte* delayed_record) {
   return load_bytes<tick>(delayed_record + run.record_size - sizeof(tick));
 }
+
+struct stower;
 
 /// A batch of mail for one block: runs of records, in the order sent.
 class parcel {
@@ -37,6 +49,10 @@ public:
   mail_class kind() const { return kind_; }
   bool empty() const { return first_run_ == bytes_.size() && !is_stowed(); }
   std::span<const std::byte> runs() const { return bytes_.view().subspan(first_run_); }
+  /// The bytes of its runs, stowed or not.
+  std::size_t size() const { return is_stowed() ? away_->runs.size : runs().size(); }
+  /// The memory that it takes, or 0 if it is stowed.
+  std::size_t loose_bytes() const { return is_stowed() ? 0 : sizeof(parcel) + bytes_.capacity(); }
   /// When the first of it is due; 0 unless it is delayed.
   tick due() const { return due_; }
   /// The same, given the tick at which undelayed mail is due.
@@ -51,7 +67,19 @@ public:
   /// Stowed or not.
   std::string copy_of_runs() const;
 
-  parcel copy_for(block_id block) const { return {block, kind_, runs()}; }
+  /// Writes them all to one place. They must be in memory, and none a bundle.
+  static parcel bundle(std::span<const parcel> parcels, const stower& disk);
+  std::vector<parcel> unbundle() const;
+
+  /// The copy is in memory.
+  parcel copy_for(block_id block) const;
+
+  bool has_room_for(const run_header& run) const {
+    return bytes_.size() + sizeof run + run.record_size <= bytes_.capacity();
+  }
+  void reserve(std::size_t bytes) { bytes_.reserve(first_run_ + bytes); }
+  /// Adds all of another, which is in memory as this one is.
+  void append(const parcel& later);
 
   /// Adds one record, to the last run if that is like `run`.
   void append(const run_header& run, const std::byte* record) {
@@ -94,12 +122,15 @@ public:
   /// Moves up to `budget` records from the front into a new parcel, and takes them off the budget.
   parcel split_front(std::size_t& budget);
 
-  /// Calls `visit(header, first_record)`.
+  /// Calls `visit(header, first_record)`. Stowed runs are in memory for the length of the call.
   void for_each_run(auto&& visit) const {
-    for (std::size_t at = first_run_; at != bytes_.size();) {
-      const auto run = load_bytes<run_header>(bytes_.data() + at);
+    std::optional<byte_buffer> fetched;
+    if (is_stowed()) away_->runs.append_to(fetched.emplace());
+    const std::span<const std::byte> all = fetched ? fetched->view() : runs();
+    for (std::size_t at = 0; at != all.size();) {
+      const auto run = load_bytes<run_header>(all.data() + at);
       at += sizeof run;
-      visit(run, static_cast<const std::byte*>(bytes_.data() + at));
+      visit(run, all.data() + at);
       at += std::size_t{run.count} * run.record_size;
     }
   }
@@ -128,6 +159,16 @@ private:
   block_id to_ = 0;
   tick due_ = 0;
   mail_class kind_ = mail_class::prompt;
+};
+
+/// Takes mail out of memory, from any thread.
+struct stower {
+  /// Whether there is a cap on memory.
+  std::function<bool()> is_needed = [] { return false; };
+  std::function<stowed(std::span<const std::byte>)> write = {};
+
+  /// Stows a parcel, if that is needed and worth a write.
+  void operator()(parcel& mail) const;
 };
 
 }  // namespace throng::detail

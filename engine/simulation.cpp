@@ -40,6 +40,14 @@ void simulation::parts::run(std::optional<std::uint64_t> last, const condition& 
   }
 }
 
+void simulation::parts::advance(std::optional<std::uint64_t> last, const condition& is_done) {
+  const std::string complaint = jointly([&] {
+    run(last, is_done);
+    return home.complaint_of_caps();
+  });
+  if (!complaint.empty()) throw resource_error(complaint);
+}
+
 simulation::simulation(const model_function& build, settings options)
     : parts_(std::make_unique<parts>(build, std::move(options), false)) {
   parts_->jointly([this] {
@@ -56,12 +64,12 @@ simulation& simulation::operator=(simulation&&) noexcept = default;
 simulation::~simulation() = default;
 
 void simulation::do_all(std::uint64_t count, const condition& is_done) {
-  parts_->jointly([&] { parts_->run(step() + std::min(count, detail::end_of_time), is_done); });
+  parts_->advance(step() + std::min(count, detail::end_of_time), is_done);
 }
 
 void simulation::run_until_quiet(const condition& is_done) {
   if (!is_done) require_an_end();
-  parts_->jointly([&] { parts_->run(std::nullopt, is_done); });
+  parts_->advance(std::nullopt, is_done);
 }
 
 std::optional<std::uint64_t> simulation::next_step() const {

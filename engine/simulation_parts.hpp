@@ -30,6 +30,8 @@ struct simulation::parts : detail::model_state {
   void resume();
   bool is_over(const condition& is_done);
   void run(std::optional<std::uint64_t> last, const condition& is_done);
+  /// Runs jointly. Throws `resource_error` if a cap is outgrown, which leaves the run sound.
+  void advance(std::optional<std::uint64_t> last, const condition& is_done);
 
   std::exception_ptr failure;
 };

@@ -56,33 +56,43 @@ void block::thin_out() {
 }
 
 block_image block::save() {
+  block_image image = save_without_mail();
+  mail.save(image);
+  return image;
+}
+
+void block::save(const stower& overflow, function_ref<void(block_image&)> take) {
+  block_image image = save_without_mail();
+  const auto hand_over = [&] { take(image); };
+  mail.save(image, overflow, hand_over);
+  hand_over();
+}
+
+block_image block::save_without_mail() {
   block_image image;
   image.bytes.reserve(footprint());
-  image.put(messages_sent, unstarted, births);
+  image.put(messages_sent, unstarted, births, reserved);
   actors.save(image);
   clocks.save(image);
   bonds.save(image);
-  mail.save(image);
   abroad.save(image);
   if (land) land->save(image.bytes);
-  if (!reserved.empty()) image.put(reserved);
   return image;
 }
 
 block block::load(const block_identity& identity, const block_image& image, tick now) {
   image_reader in{image};
   block loaded{identity};
-  in.get(loaded.messages_sent, loaded.unstarted, loaded.births);
+  in.get(loaded.messages_sent, loaded.unstarted, loaded.births, loaded.reserved);
   loaded.actors.load(in);
   loaded.clocks.load(in, now);
   loaded.messages_waiting = loaded.bonds.load(in);
-  loaded.mail.load(in);
   loaded.abroad.load(in);
   if (identity.plan != nullptr) {
     loaded.lay_ground();
     loaded.land->load(in.bytes);
   }
-  if (in.bytes.left != 0) in.get(loaded.reserved);
+  if (in.bytes.left != 0) loaded.mail.load(in);
   return loaded;
 }
 

@@ -104,6 +104,10 @@ struct block {
   std::uint64_t footprint() const { return actors.footprint() + (land ? land->footprint() : 0); }
 
   block_image save();
+  /// The same in images of bounded size, if it has much mail. The first is for `load`, and any
+  /// others are for `mailbox::load`.
+  void save(const stower& overflow, function_ref<void(block_image&)> take);
+  block_image save_without_mail();
   /// `now` is any tick from the block's last turn up to, but not, its next.
   static block load(const block_identity& identity, const block_image& image, tick now);
 };

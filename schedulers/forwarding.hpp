@@ -16,7 +16,7 @@ public:
   const std::map<address, block_id>& all() const { return blocks_; }
 
   /// Moves the mail of migrants into parcels for their own blocks, in the order sent.
-  void readdress(std::vector<parcel>& parcels) const;
+  void readdress(std::vector<parcel>& parcels, const stower& overflow) const;
 
 private:
   bool has_emigrants(block_id home) const;

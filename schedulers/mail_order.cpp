@@ -9,16 +9,48 @@
 #include "throng/actors/random.hpp"
 
 namespace throng::detail {
+namespace {
 
-std::span<const mail_order::entry> mail_order::arrange(std::span<const parcel> mail,
-                                                       std::span<const seat_id> fan,
-                                                       const plugger& runtime,
-                                                       const scheduler& rank) {
+/// The parcels at the front that make one batch. Sorting takes several times their size.
+std::size_t batch_length(std::span<const parcel> mail) {
+  std::size_t length = 0;
+  for (std::size_t bytes = 0; length != mail.size() && bytes < flood_bytes / 2; ++length) {
+    bytes += mail[length].size();
+  }
+  return length;
+}
+
+}  // namespace
+
+void mail_order::deliver(std::span<parcel> mail, std::span<const seat_id> fan,
+                         const plugger& runtime, const rules& run, sorted_batches::recipient take) {
+  if (!run.overflow.is_needed() || batch_length(mail) == mail.size()) {
+    arrange(mail, fan, runtime, run.rank);
+    for (const entry& one : entries_) take(runs_[one.run], one.record, one.receiver);
+    return;
+  }
+  sorted_batches sorted;
+  while (!mail.empty()) {
+    std::vector<parcel> batch;
+    for (const parcel& each : mail.first(batch_length(mail))) batch.push_back(each.copy_for(0));
+    mail = mail.subspan(batch.size());
+    arrange(batch, fan, runtime, run.rank);
+    for (const entry& one : entries_) {
+      sorted.add(one.rank, runs_[one.run], one.record, one.receiver);
+    }
+    sorted.end_batch(run.overflow);
+  }
+  sorted.merge(take);
+}
+
+void mail_order::arrange(std::span<parcel> mail, std::span<const seat_id> fan,
+                         const plugger& runtime, const scheduler& rank) {
   runs_.clear();
   entries_.clear();
   // Complemented, to keep these draws apart from the actors' own.
   const std::uint64_t key = mix(~runtime.chance_key);
-  for (const parcel& each : mail) {
+  for (parcel& each : mail) {
+    each.recall();
     each.for_each_run([&](const run_header& run, const std::byte* first) {
       if ((run.flags & broadcast_flag) != 0) return;
       const auto run_index = static_cast<std::uint32_t>(runs_.size());
@@ -41,7 +73,6 @@ std::span<const mail_order::entry> mail_order::arrange(std::span<const parcel> m
     });
     first = last;
   }
-  return entries_;
 }
 
 // A radix sort, since most actors get a few messages and comparing them all would cost far more.

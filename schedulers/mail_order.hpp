@@ -6,7 +6,8 @@
 
 #include "throng/actors/parcel.hpp"
 #include "throng/actors/plugger.hpp"
-#include "throng/schedulers/scheduler.hpp"
+#include "throng/schedulers/rules.hpp"
+#include "throng/schedulers/sorted_batches.hpp"
 
 namespace throng::detail {
 
@@ -15,6 +16,11 @@ namespace throng::detail {
 /// are left out.
 class mail_order {
 public:
+  /// Under a cap on memory, much mail is sorted a batch at a time and merged from disk.
+  void deliver(std::span<parcel> mail, std::span<const seat_id> fan, const plugger& runtime,
+               const rules& run, sorted_batches::recipient take);
+
+private:
   struct entry {
     std::uint64_t rank;
     const std::byte* record;
@@ -23,11 +29,9 @@ public:
     std::size_t arrival;
   };
 
-  std::span<const entry> arrange(std::span<const parcel> mail, std::span<const seat_id> fan,
-                                 const plugger& runtime, const scheduler& rank);
-  const run_header& run_of(const entry& one) const { return runs_[one.run]; }
-
-private:
+  /// The entries point into the parcels, which it recalls.
+  void arrange(std::span<parcel> mail, std::span<const seat_id> fan, const plugger& runtime,
+               const scheduler& rank);
   void group_by_slot();
 
   std::vector<run_header> runs_;

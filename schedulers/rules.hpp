@@ -2,11 +2,11 @@
 
 #include <chrono>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "throng/actors/parcel.hpp"
 #include "throng/actors/shared_values.hpp"
 #include "throng/actors/steps.hpp"
 #include "throng/schedulers/scheduler.hpp"
@@ -18,7 +18,6 @@ namespace throng::detail {
 inline constexpr tick end_of_time = tick{1} << 62;
 
 struct behavior_type;
-class parcel;
 
 /// A behavior that takes requests to a space.
 struct service {
@@ -45,8 +44,10 @@ struct rules {
   std::vector<service> services = {};
   /// Whether any agents have mailboxes, so that mail is routed before it is delivered.
   bool has_homes = false;
-  /// Is shown the parcels of a turn that has sent megabytes, and may stow them.
-  std::function<void(parcel&)> overflow = {};
+  /// Whether any space began with a cap.
+  bool is_any_capped = false;
+  /// For mail that comes in megabytes.
+  stower overflow = {};
 
   unsigned space_count() const { return static_cast<unsigned>(threading.size()); }
   /// Whether the run may go on without a space, so that actors must know whose answers they await.

@@ -84,11 +84,14 @@ std::vector<resident*> stage::split_off(resident& home, std::span<const departur
       migrants.push_back(&add(home.state.extract(one.seat, one.migrant)));
       mailboxes[one.seat] = &migrants.back()->state.mail;
     }
-    home.state.mail.divert(mailboxes);
+    home.state.mail.divert(mailboxes, rules_.overflow);
   });
   recount(home);
   schedule(home, soonest);
-  for (resident* migrant : migrants) schedule(*migrant, soonest);
+  for (resident* migrant : migrants) {
+    // Being held is what puts a block on the books.
+    pager_.hold(*migrant, access::write, [&] { schedule(*migrant, soonest); });
+  }
   return migrants;
 }
 
@@ -127,8 +130,7 @@ void stage::recount(resident& block) {
   meters_.actors.add(actors - std::exchange(block.counted, actors));
   const std::uint64_t places = block.state.places();
   meters_.places.add(places - std::exchange(block.counted_places, places));
-  if (pager_.is_on()) return pager_.note_posted(block);
-  if (door_) return;
+  if (pager_.is_on() || door_) return;
   meters_.most_actors.set(std::max(meters_.most_actors.read(), meters_.actors.read()));
 }
 
@@ -164,8 +166,9 @@ void stage::post(parcel mail, tick soonest) {
     return;
   }
   wake_at(*to, std::min(to->wake, mail.due_by(soonest)));
-  pager_.note_mail(*to, mail);
+  const std::size_t bytes = mail.loose_bytes();
   to->state.mail.post(std::move(mail));
+  pager_.note_mail(*to, bytes);
 }
 
 void stage::post_to_all(const parcel& mail, tick soonest, bool with_migrants) {

@@ -60,7 +60,7 @@ void step_clock::route_mail(tick now) {
   shift_.work(due_, [&](resident& home, turn& /*scratch*/) {
     home.report.source = home.id();
     try {
-      home.state.abroad.route(home.state.mail, now, home.report.parcels);
+      home.state.abroad.route(home.state.mail, now, home.report.parcels, rules_.overflow);
     } catch (...) {
       home.report.error = std::current_exception();
     }

@@ -170,18 +170,27 @@ void turn::follow_up(seat_id seat, bool became) {
 
 void turn::verify(detail::block& state, tick now) {
   block_ = &state;
-  detail::block reloaded = detail::block::load(block_->identity, block_->save(), now);
+  std::optional<detail::block> reloaded;
+  state.save(rules_.overflow, [&](const block_image& image) {
+    if (!reloaded) {
+      reloaded = detail::block::load(state.identity, image, now);
+      return;
+    }
+    image_reader in{image};
+    reloaded->mail.load(in);
+    if (rules_.overflow.is_needed()) reloaded->mail.stow(rules_.overflow);
+  });
   block_->actors.for_each_run([&](const occupant& first, slot_id count) {
     // The compiler has checked the list of any behavior that extends none.
     if (first.type->base == nullptr || !first.type->has_plain_bytes) return;
     for (seat_id seat = first.seat; seat != first.seat + count; ++seat) {
-      if (std::memcmp(block_->actors.find(seat).actor, reloaded.actors.find(seat).actor,
+      if (std::memcmp(block_->actors.find(seat).actor, reloaded->actors.find(seat).actor,
                       first.type->size) != 0) {
         throw run_error(describe(seat, "a field is missing from THRONG_EXTENDS"));
       }
     }
   });
-  *block_ = std::move(reloaded);
+  *block_ = std::move(*reloaded);
 }
 
 }  // namespace throng::detail

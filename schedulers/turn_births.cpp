@@ -20,8 +20,7 @@ void turn::take_control_mail() {
   }
   for (parcel& taken : block_->mail.take_control()) {
     // One at a time, so that a flood of births is not in memory twice.
-    parcel each = std::move(taken);
-    each.recall();
+    const parcel each = std::move(taken);
     each.for_each_record([this](const run_header& run, const std::byte* record) {
       const auto to = load_bytes<seat_id>(record);
       byte_reader content = content_of(run, record);

@@ -27,25 +27,23 @@ header header_of(const run_header& run, const std::byte* record) {
 void turn::deliver_mail() {
   if (when_.origin) {
     // An active actor may block in any handler, so what each has sent leaves before the next.
-    block_->mail.take_some(when_.now, block_->identity.active ? 1 : messages_per_turn, due_mail_);
+    block_->mail.take_some(when_.now, block_->identity.active ? 1 : messages_per_turn, due_mail_,
+                           rules_.overflow);
   } else {
-    block_->mail.take_step(when_.now, due_mail_);
+    block_->mail.take_step(when_.now, due_mail_, rules_.overflow);
   }
 
-  // Otherwise they come back from disk one at a time, however many have piled up.
-  if (is_service_block(block) || rules_.rank) std::ranges::for_each(due_mail_, &parcel::recall);
   if (is_service_block(block)) {
     for (parcel& each : due_mail_) route_to_services(each);
   }
-
   if (rules_.rank && !due_mail_.empty()) {
-    for (const auto& one : order_.arrange(due_mail_, fan_, *this, rules_.rank)) {
-      deliver_one(order_.run_of(one), one.record, one.receiver);
-    }
+    order_.deliver(due_mail_, fan_, *this, rules_,
+                   [this](const run_header& run, const std::byte* record, seat_id receiver) {
+                     deliver_one(run, record, receiver);
+                   });
   }
-  for (parcel& each : due_mail_) {
-    const bool was_stowed = each.is_stowed();
-    each.recall();
+  // Those on disk come back one at a time, however many have piled up.
+  for (const parcel& each : due_mail_) {
     each.for_each_run([this](const run_header& run, const std::byte* first) {
       if ((run.flags & broadcast_flag) != 0) {
         for (std::size_t i = 0; i != run.count; ++i)
@@ -54,7 +52,6 @@ void turn::deliver_mail() {
         deliver_run(delivery::of(run, first, fan_, step));
       }
     });
-    if (was_stowed) each = {};
   }
   // Freed before timeouts send more, which can then have the same memory.
   due_mail_.clear();

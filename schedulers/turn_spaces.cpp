@@ -72,6 +72,7 @@ void turn::route_to_services(parcel& requests) const {
     }
     routed.append_for(to, run, record);
   });
+  if (requests.is_stowed()) rules_.overflow(routed);
   requests = std::move(routed);
 }
 

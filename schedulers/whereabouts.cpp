@@ -22,35 +22,37 @@ void whereabouts::keep(const run_header& run, const std::byte* record, mail_clas
   kept_[load_bytes<seat_id>(record)].post(std::move(one));
 }
 
-void whereabouts::release(seat_id agent, tick now, std::vector<parcel>& due) {
+void whereabouts::release(seat_id agent, tick now, std::vector<parcel>& due,
+                          const stower& overflow) {
   auto kept = kept_.extract(agent);
   if (!kept) return;
   std::ranges::move(kept.mapped().take_control(), std::back_inserter(due));
-  kept.mapped().take_step(now, due);
+  kept.mapped().take_step(now, due, overflow);
 }
 
-void whereabouts::route(mailbox& mail, tick now, std::vector<parcel>& forwarded) {
+void whereabouts::route(mailbox& mail, tick now, std::vector<parcel>& forwarded,
+                        const stower& overflow) {
   const auto is_news = [](const run_header& run) { return run.type == &state_type_of<resettled>; };
   // What has been kept is older than all else, so it comes first.
   std::vector<parcel> due;
   std::vector<parcel> control = mail.take_control();
-  for (parcel& each : control) {
-    each.recall();
+  for (const parcel& each : control) {
     each.for_each_record([&](const run_header& run, const std::byte* record) {
       if (!is_news(run)) return;
       const auto agent = load_bytes<seat_id>(record);
       byte_reader content = content_of(run, record);
       note(agent, decoded<resettled>(content).seat);
-      release(agent, now, due);
+      release(agent, now, due, overflow);
     });
   }
   seats_.thin_out();
 
   std::ranges::move(control, std::back_inserter(due));
-  mail.take_step(now, due);
+  mail.take_step(now, due, overflow);
   std::map<std::pair<block_id, mail_class>, parcel> by_tile;
-  for (parcel& each : due) {
-    each.recall();
+  std::size_t loose = 0;
+  for (parcel& taken : due) {
+    const parcel each = std::move(taken);
     parcel kept{each.to(), each.kind()};
     each.for_each_record([&](const run_header& run, const std::byte* record) {
       if (is_news(run)) return;
@@ -61,7 +63,14 @@ void whereabouts::route(mailbox& mail, tick now, std::vector<parcel>& forwarded)
       parcel& onward = by_tile.try_emplace({tile, each.kind()}, tile, each.kind()).first->second;
       onward.append_for(seat_of(seat), run, record);
     });
+    if (each.is_stowed()) overflow(kept);
     mail.post(std::move(kept));
+    loose += each.size();
+    if (loose < flood_bytes) continue;
+    for (auto& full : std::exchange(by_tile, {})) {
+      overflow(forwarded.emplace_back(std::move(full.second)));
+    }
+    loose = 0;
   }
   for (auto& each : by_tile) forwarded.push_back(std::move(each.second));
 }

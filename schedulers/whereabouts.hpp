@@ -29,7 +29,7 @@ public:
 
   /// Takes in the news, and passes on the mail that is due for the living. The rest stays in
   /// `mail`.
-  void route(mailbox& mail, tick now, std::vector<parcel>& forwarded);
+  void route(mailbox& mail, tick now, std::vector<parcel>& forwarded, const stower& overflow);
 
   void save(block_image& image);
   void load(image_reader& image);
@@ -37,7 +37,7 @@ public:
 private:
   void note(seat_id agent, address seat);
   void keep(const run_header& run, const std::byte* record, mail_class kind);
-  void release(seat_id agent, tick now, std::vector<parcel>& due);
+  void release(seat_id agent, tick now, std::vector<parcel>& due, const stower& overflow);
 
   slot_table<address> seats_;
   std::size_t count_ = 0;

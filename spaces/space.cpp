@@ -52,11 +52,14 @@ rules rules_for(settings options, cluster& spaces, archivist* archive) try {
   rules made{
       .options = std::move(options), .ticks_per_step = ticks_per_step, .space = spaces.rank()};
 
-  const std::tuple ours{made.options.threading, made.options.balance, made.options.parking};
-  for (const auto& [threading, balance, parking] : spaces.gather_values(ours)) {
+  const bool has_cap = made.options.max_live != 0 || made.options.max_memory != 0;
+  const std::tuple ours{made.options.threading, made.options.balance, made.options.parking,
+                        has_cap};
+  for (const auto& [threading, balance, parking, is_capped] : spaces.gather_values(ours)) {
     if (parking != made.options.parking) throw input_error("all spaces need the same parking");
     made.threading.push_back(threading);
     made.options.balance = made.options.balance && balance;
+    made.is_any_capped = made.is_any_capped || is_capped;
   }
   // Who is admitted depends on where blocks are, which must then not depend on timing.
   if (made.admits()) made.options.balance = false;
@@ -88,7 +91,7 @@ space::space(settings options, bool hollow)
     relay_ = std::make_unique<relay>(rules_, stage_, staff_, *spaces_);
   }
   rules_.shared.add(&shared_key<figure_source>, std::make_shared<figure_source>(meters_, rules_));
-  rules_.overflow = [this](parcel& mail) { stage_.parking().overflow(mail); };
+  rules_.overflow = stage_.parking().overflow();
   if (const settings& given = rules_.options; spaces_->size() > 1 && given.max_memory != 0) {
     given.links->spill_into(given.spill_dir);
   }

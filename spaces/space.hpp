@@ -94,6 +94,8 @@ public:
   // Between runs.
 
   totals counts() const;
+  /// If the last run has stopped because the model outgrew a cap, says how. Otherwise it is empty.
+  std::string complaint_of_caps();
   archivist& archive() { return *archive_; }
   /// `model_state` is what the model function remembers.
   std::string digest(std::span<const std::byte> model_state);

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "throng/actors/type_registry.hpp"
-#include "throng/schedulers/admission/doorkeeper.hpp"
 #include "throng/spaces/cluster.hpp"
 #include "throng/spaces/space.hpp"
 #include "throng/spaces/wire.hpp"
@@ -29,7 +28,11 @@ void visit_roster(const block& state, const state_type* wanted, const auto& visi
 
 /// Adds a block or, given a `wanted` behavior, its actors if it has that. Returns the bytes.
 std::size_t add_block(wire::Fetched& batch, block& state, const state_type* wanted) {
-  if (wanted == nullptr) return (*batch.add_blocks() = pack(state)).image().size();
+  if (wanted == nullptr) {
+    wire::Block& packed = *batch.add_blocks() = pack(state.identity, state.save_without_mail());
+    packed.set_last_turn(state.clocks.last_turn());
+    return packed.image().size();
+  }
   bool has_any = false;
   visit_roster(state, wanted, [&](const actor_run&) { has_any = true; });
   if (!has_any) return 0;
@@ -37,13 +40,6 @@ std::size_t add_block(wire::Fetched& batch, block& state, const state_type* want
   state.actors.save(image);
   *batch.add_blocks() = pack(state.identity, image);
   return image.bytes.size();
-}
-
-wire::Fetched fetch_queue_part(const doorkeeper& door, std::size_t nth) {
-  wire::Fetched batch;
-  *batch.add_blocks() = pack({}, {door.part(nth), {}});
-  batch.set_next((nth + 1) % door.part_count());
-  return batch;
 }
 
 /// One peer's blocks, in order: those with a `wanted` behavior or, given none, whole blocks.
@@ -88,7 +84,6 @@ private:
 
 void space::serve_fetches() {
   spaces_->serve([this](const wire::Fetch& asked) {
-    if (asked.queue()) return fetch_queue_part(*door(), asked.first());
     const state_type* wanted = asked.behavior() != 0 ? type_with_id(asked.behavior()) : nullptr;
     wire::Fetched batch;
     batch.set_next(asked.end());

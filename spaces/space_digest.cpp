@@ -17,12 +17,15 @@ namespace {
 /// A block's id, and the two halves of its hash.
 using block_hash = std::array<std::uint64_t, 3>;
 
-block_hash hash_of(block& state, std::span<const std::byte> more = {}) {
-  block_image image = state.save();
-  image.put(state.identity.origin);
-  for (const state_type* type : image.types) image.put(type->name());
-  image.bytes.put(more.data(), more.size());
-  const XXH128_hash_t hash = XXH3_128bits(image.bytes.data(), image.bytes.size());
+/// Each image is hashed with the hash of those before it.
+block_hash hash_of(block& state, const stower& overflow, std::span<const std::byte> more = {}) {
+  XXH128_hash_t hash{};
+  state.save(overflow, [&](block_image& image) {
+    image.put(state.identity.origin, hash.high64, hash.low64);
+    for (const state_type* type : image.types) image.put(type->name());
+    image.bytes.put(more.data(), more.size());
+    hash = XXH3_128bits(image.bytes.data(), image.bytes.size());
+  });
   return {state.identity.id, hash.high64, hash.low64};
 }
 
@@ -47,11 +50,12 @@ std::string space::digest(std::span<const std::byte> model_state) {
   const auto blocks = stage_.residents();
   std::vector<block_hash> ours(blocks.size());
   std::atomic<std::size_t> done = 0;
-  stage_.parking().hold_each(crew_, blocks, access::read,
-                             [&](resident& each, unsigned) { ours[done++] = hash_of(each.state); });
+  stage_.parking().hold_each(crew_, blocks, access::read, [&](resident& each, unsigned) {
+    ours[done++] = hash_of(each.state, rules_.overflow);
+  });
   if (door() != nullptr) ours.push_back(hash_of(*door(), rules_.space));
 
-  std::vector<block_hash> hashes{hash_of(director_block_, model_state)};
+  std::vector<block_hash> hashes{hash_of(director_block_, rules_.overflow, model_state)};
   for (const auto& theirs : spaces_->gather_values(ours)) {
     hashes.insert(hashes.end(), theirs.begin(), theirs.end());
   }

@@ -123,13 +123,22 @@ void space::settle() {
   }
 }
 
+std::string space::complaint_of_caps() {
+  if (!step_clock_.was_stopped()) return {};
+  for (const std::string& each : share(stage_.parking().complaint(now()))) {
+    if (!each.empty()) return each;
+  }
+  return {};
+}
+
 void space::start() {
   apply_choices();
   run_setup_round(false);
   phases_->end_setup();
   finish_step(0, {}, false);
   pager& parking = stage_.parking();
-  parking.require_workable(spaces_->gather_values(parking.needs(stage_.residents().size())));
+  const pager::least_caps ours = parking.needs(stage_.residents());
+  parking.require_workable(rules_.is_any_capped ? spaces_->gather_values(ours) : std::vector{ours});
   if (relay_) relay_->start(lockstep_->migrants(), lockstep_->counts());
   meters_.bytes_sent = 0;
 }

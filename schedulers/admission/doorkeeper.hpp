@@ -52,6 +52,8 @@ public:
   byte_buffer part(std::size_t nth) const;
   void forget_all();
   void restore(const entrant& last) { queue_->push(last); }
+  std::uint64_t turned_back() const { return turned_back_; }
+  void restore_turned_back(std::uint64_t count) { turned_back_ = count; }
 
 private:
   /// Places do not count against the cap.

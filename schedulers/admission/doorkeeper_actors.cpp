@@ -16,7 +16,6 @@ std::vector<std::byte> copy_of(std::span<const std::byte> bytes) {
 }  // namespace
 
 void doorkeeper::screen_births(parcel& mail) {
-  mail.recall();
   parcel screened{mail.to(), mail.kind()};
   mail.for_each_record([&](const run_header& run, const std::byte* record) {
     if ((run.flags & birth_flag) == 0) return screened.append(run, record);

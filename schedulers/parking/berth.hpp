@@ -44,6 +44,7 @@ struct berth {
   std::uint64_t bytes = 0;
   /// The part of `bytes` that is in its report, and so about to be another's.
   std::uint64_t outgoing_bytes = 0;
+  /// With the mail that it had when it was last awake.
   std::uint64_t bytes_awake = 0;
   /// The size of its last image, which unlike its footprint covers what its fields allocate.
   std::uint64_t bytes_saved = 0;

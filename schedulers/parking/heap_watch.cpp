@@ -25,17 +25,25 @@ void heap_watch::start(std::uint64_t booked) {
   others_resident_ = excess(resident_memory(), booked);
 }
 
+std::uint64_t heap_watch::beyond(std::uint64_t booked) const {
+  return excess(heap_in_use(), others_heap_ + booked);
+}
+
 std::uint64_t heap_watch::unbooked(std::uint64_t booked, std::uint64_t cap) {
   constexpr std::uint64_t most_idle_bytes = std::uint64_t{16} << 20;
   constexpr std::chrono::milliseconds longest_pause{100};
   const auto now = wall_clock::now();
   if (now < next_look_) return unbooked_;
   // Free memory in pieces that suit nothing is lost too, and the books must leave room for it.
-  if (resident_memory() > others_resident_ + cap + most_idle_bytes) {
+  const std::uint64_t resident = excess(resident_memory(), others_resident_);
+  const std::uint64_t notch = cap / 8;
+  if (resident > cap + most_idle_bytes) {
     ::malloc_trim(0);
-    fragments_ = std::min(fragments_ + cap / 8, cap / 2);
+    fragments_ = std::min(fragments_ + notch, cap / 2);
+  } else if (resident + 2 * notch < cap) {
+    fragments_ = excess(fragments_, notch);
   }
-  unbooked_ = excess(heap_in_use(), others_heap_ + booked) + fragments_;
+  unbooked_ = beyond(booked) + fragments_;
   // A heap of many pieces is slow to walk, and must not then be walked all the time.
   const wall_clock::duration taken = wall_clock::now() - now;
   next_look_ =

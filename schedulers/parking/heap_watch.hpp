@@ -13,7 +13,10 @@ class heap_watch {
 public:
   /// What the heap holds now beyond `booked` is not the model's.
   void start(std::uint64_t booked);
-  /// Also has free memory given back to the system, if the process has outgrown `cap`.
+  /// As of now.
+  std::uint64_t beyond(std::uint64_t booked) const;
+  /// As of the last look. Also has free memory given back to the system, if the process has
+  /// outgrown `cap`.
   std::uint64_t unbooked(std::uint64_t booked, std::uint64_t cap);
 
 private:

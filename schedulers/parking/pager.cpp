@@ -5,7 +5,8 @@
 
 #include "throng/schedulers/parking/porter.hpp"
 
-// Holding blocks, and making room for them. The books are kept in pager_books.cpp.
+// Holding blocks, and making room for them. The books are kept in pager_books.cpp, and the
+// caps judged in pager_limits.cpp.
 namespace throng::detail {
 namespace {
 
@@ -82,8 +83,6 @@ void pager::hold(resident& block, access use, function_ref<void()> work, bool on
     throw;
   }
   if (!let_go(block)) return;
-  // A reading or a checkpoint must not end a run that could go on.
-  if (use == access::write || !has_started_) require_fit(block);
   // An active block's thread runs beside the one that drives the stage, so it touches no other.
   if (!block.state.identity.active) make_room(books, 0, 0, false);
 }

@@ -7,6 +7,8 @@
 #include <mutex>
 #include <optional>
 #include <span>
+#include <string>
+#include <vector>
 
 #include "throng/actors/function_ref.hpp"
 #include "throng/actors/parcel.hpp"
@@ -49,21 +51,28 @@ public:
   void hold_each(crew& threads, std::span<resident* const> blocks, access use,
                  function_ref<void(resident&, unsigned member)> work, shortcut instead = {});
 
-  /// Stows mail from a turn that sends a great deal, if there is a cap on memory.
-  void overflow(parcel& mail);
+  /// For `rules::overflow`.
+  stower overflow();
 
   // The rest is for the thread that drives the stage, while no block is being worked on.
 
   /// Takes up the caps that the gauges name, and gets within them.
   void settle(function_ref<std::span<resident* const>()> all_blocks);
-  least_caps needs(std::size_t blocks) const;
+  least_caps needs(std::span<resident* const> all_blocks);
   /// Ends set-up. Throws `resource_error`, with the smallest cap that would do, unless blocks fit.
-  void require_workable(std::span<const least_caps> all_spaces);
+  void require_workable(std::span<const least_caps> all_spaces) const;
+  /// Whether the model has grown past a cap. The step is finished all the same, so that the run
+  /// can be saved.
+  bool is_outgrown() const { return is_on() && (has_outgrown_live() || has_outgrown_memory()); }
+  /// Says how, or is empty.
+  std::string complaint(std::uint64_t step) const;
   void forget(resident& block);
-  void note_mail(resident& receiver, const parcel& mail);
+  /// Follows the posting of a parcel with these loose bytes. Now and then it makes room.
+  void note_mail(resident& receiver, std::size_t bytes);
   void note_posted(resident& sender);
   /// Puts bytes from another space on disk, if memory is short; otherwise returns nothing.
   stowed relieve(std::span<const std::byte> bytes);
+  void relieve(std::vector<parcel>& mail);
 
 private:
   using lock = std::unique_lock<std::mutex>;
@@ -77,14 +86,17 @@ private:
   void make_room(lock& books, std::uint64_t actors, std::uint64_t bytes, bool may_wait);
   void put_away(lock& books, resident& block);
   bool lacks_memory(std::uint64_t bytes);
-  stowed spill(std::span<const std::byte> bytes);
+  bool should_spill_received(std::size_t bytes);
 
   void book(resident& block, std::uint64_t live, std::uint64_t parked, std::uint64_t bytes);
   void note_peak();
   void measure(resident& block);
   void enqueue(resident& block);
-  void require_fit(const resident& block);
-  void require_sequences_fit() const;
+  void note_size(const resident& block);
+  void weigh_fields(std::span<resident* const> blocks);
+  std::uint64_t least_memory() const;
+  bool has_outgrown_live() const;
+  bool has_outgrown_memory() const;
 
   const rules& rules_;
   gauges& meters_;
@@ -99,10 +111,12 @@ private:
   std::uint64_t bytes_ = 0;
   /// What has come from other spaces since the last barrier, and is on no block's account yet.
   std::uint64_t unposted_bytes_ = 0;
+  std::uint64_t posted_since_room_ = 0;
   std::uint64_t most_actors_in_one_ = 0;
+  /// But for its mail.
   std::uint64_t most_bytes_in_one_ = 0;
+  std::uint64_t most_saved_of_one_ = 0;
   std::uint64_t most_in_sequence_ = 0;
-  bool has_started_ = false;
   /// Threads of the crew that hold a block or are putting one away.
   unsigned busy_ = 0;
   /// Nobody holds these. Each is in the order of last use; the second has the parked blocks whose

@@ -1,33 +1,11 @@
 #include <algorithm>
 
-#include <fmt/format.h>
-
-#include "throng/actors/errors.hpp"
-#include "throng/actors/memory.hpp"
+#include "throng/schedulers/parking/bundles.hpp"
 #include "throng/schedulers/parking/pager.hpp"
 #include "throng/schedulers/parking/porter.hpp"
 
 // What the pager knows of its caps, and of the actors and bytes that count against them.
 namespace throng::detail {
-namespace {
-
-/// A block is there twice while it is parked or woken, and may grow in its turn.
-constexpr std::uint64_t working_copies = 3;
-/// By how much work on one block may pass the cap, rather than end a run that is under way.
-constexpr std::uint64_t leeway = std::uint64_t{32} << 20;
-
-[[noreturn]] void refuse_live(std::uint64_t cap, std::uint64_t least, std::string_view why) {
-  throw resource_error(fmt::format("max-live {} is too small, as {}: the smallest that works is {}",
-                                   cap, why, least));
-}
-
-[[noreturn]] void refuse_memory(std::uint64_t least, std::string_view why) {
-  throw resource_error(
-      fmt::format("max-memory is too small to work on {}: the smallest that works is {}", why,
-                  amount_of_memory(static_cast<double>(least))));
-}
-
-}  // namespace
 
 void pager::settle(function_ref<std::span<resident* const>()> all_blocks) {
   unposted_bytes_ = 0;
@@ -46,49 +24,6 @@ void pager::settle(function_ref<std::span<resident* const>()> all_blocks) {
   make_room(books, 0, 0, false);
   note_peak();
   meters_.bytes_spilled.set(porter_->store().disk().bytes_written());
-}
-
-// A tile may have any number of agents, so from the size of a plain block on, a cap lets one block
-// be awake whatever it holds.
-pager::least_caps pager::needs(std::size_t blocks) const {
-  return {.live = std::min<std::uint64_t>(most_actors_in_one_, block_size),
-          .live_in_sequence = most_in_sequence_,
-          .memory = working_copies * most_bytes_in_one_ + 2 * blocks * sizeof(resident)};
-}
-
-void pager::require_workable(std::span<const least_caps> all_spaces) {
-  const auto most = [&](auto cap) { return std::ranges::max(all_spaces, {}, cap).*cap; };
-  has_started_ = true;
-  most_in_sequence_ = most(&least_caps::live_in_sequence);
-  require_sequences_fit();
-  if (const auto least = most(&least_caps::live); max_live_ != 0 && max_live_ < least) {
-    refuse_live(max_live_, least, "actors wake a block at a time");
-  }
-  if (const auto least = most(&least_caps::memory); max_memory_ != 0 && max_memory_ < least) {
-    refuse_memory(least, "one block");
-  }
-}
-
-void pager::require_sequences_fit() const {
-  if (max_live_ == 0 || most_in_sequence_ <= max_live_) return;
-  refuse_live(max_live_, most_in_sequence_, "a sequential world is awake as a whole");
-}
-
-void pager::require_fit(const resident& block) {
-  const berth& kept = block.parking;
-  most_actors_in_one_ = std::max(most_actors_in_one_, kept.live);
-  most_bytes_in_one_ = std::max(most_bytes_in_one_, kept.bytes_awake);
-  const ground_plan* const plan = block.state.identity.plan;
-  if (plan != nullptr && plan->is_sequential())
-    most_in_sequence_ = std::max(most_in_sequence_, kept.live);
-  // Set-up goes on to its end, to learn what would work.
-  if (!has_started_) return;
-  require_sequences_fit();
-  if (max_memory_ == 0) return;
-  if (kept.bytes_awake > max_memory_ || working_copies * kept.bytes_saved > max_memory_ + leeway) {
-    refuse_memory(working_copies * kept.bytes_awake,
-                  "a block that has grown, and may go on growing");
-  }
 }
 
 bool pager::lacks_memory(std::uint64_t bytes) {
@@ -111,16 +46,17 @@ void pager::note_peak() {
 void pager::measure(resident& block) {
   berth& kept = block.parking;
   const std::uint64_t actors = is_service_block(block.id()) ? 0 : block.state.population();
-  kept.outgoing_bytes = 0;
-  for (const parcel& mail : block.report.parcels) kept.outgoing_bytes += mail.runs().size();
+  kept.outgoing_bytes = loose_bytes_of(block.report.parcels);
   const std::uint64_t loose = porter::loose_bytes(block);
   if (block.state.away) {
     kept.bytes_saved = kept.image.size;
     kept.bytes_awake = std::max(kept.bytes_awake, kept.bytes_saved);
-    return book(block, 0, actors, loose);
+    book(block, 0, actors, loose);
+  } else {
+    kept.bytes_awake = std::max<std::uint64_t>(block.state.footprint(), kept.bytes_saved) + loose;
+    book(block, actors, 0, kept.bytes_awake);
   }
-  kept.bytes_awake = std::max<std::uint64_t>(block.state.footprint(), kept.bytes_saved) + loose;
-  book(block, actors, 0, kept.bytes_awake);
+  note_size(block);
 }
 
 void pager::enqueue(resident& block) {
@@ -131,11 +67,17 @@ void pager::enqueue(resident& block) {
   kept.place = kept.queue->insert(kept.queue->end(), &block);
 }
 
-void pager::note_mail(resident& receiver, const parcel& mail) {
+void pager::note_mail(resident& receiver, std::size_t bytes) {
   if (!is_on()) return;
   berth& kept = receiver.parking;
-  book(receiver, kept.live, kept.parked, kept.bytes + mail.runs().size());
+  book(receiver, kept.live, kept.parked, kept.bytes + bytes);
   if (receiver.state.away) enqueue(receiver);
+  // Not at once, so that there is enough for each receiver to be worth a write.
+  posted_since_room_ += bytes;
+  if (posted_since_room_ < flood_bytes) return;
+  posted_since_room_ = 0;
+  lock books{mutex_};
+  make_room(books, 0, 0, false);
 }
 
 void pager::note_posted(resident& sender) {
@@ -144,20 +86,25 @@ void pager::note_posted(resident& sender) {
   if (gone != 0) book(sender, kept.live, kept.parked, kept.bytes - gone);
 }
 
+stower pager::overflow() {
+  return {
+      [this] { return max_memory_ != 0; },
+      [this](std::span<const std::byte> bytes) { return porter_->store().disk().write(bytes); }};
+}
+
 stowed pager::relieve(std::span<const std::byte> bytes) {
-  unposted_bytes_ += bytes.size();
-  const bool is_short = meters_.parked.read() != 0 || unposted_bytes_ > max_memory_ / 8;
-  return is_short ? spill(bytes) : stowed{};
+  return should_spill_received(bytes.size()) ? rules_.overflow.write(bytes) : stowed{};
 }
 
-void pager::overflow(parcel& mail) {
-  if (stowed copy = spill(mail.runs())) mail.stow(std::move(copy));
+void pager::relieve(std::vector<parcel>& mail) {
+  if (should_spill_received(loose_bytes_of(mail))) stow_in_bundles(mail, rules_.overflow);
 }
 
-stowed pager::spill(std::span<const std::byte> bytes) {
+bool pager::should_spill_received(std::size_t bytes) {
   constexpr std::size_t worth_a_write = 1024;
-  if (max_memory_ == 0 || bytes.size() < worth_a_write) return {};
-  return porter_->store().disk().write(bytes);
+  unposted_bytes_ += bytes;
+  return max_memory_ != 0 && bytes >= worth_a_write &&
+         (meters_.parked.read() != 0 || unposted_bytes_ > max_memory_ / 8);
 }
 
 }  // namespace throng::detail

@@ -2,23 +2,24 @@
 
 #include <utility>
 
+#include "throng/schedulers/parking/bundles.hpp"
+
 namespace throng::detail {
 namespace {
 
-/// Anything smaller takes less room than the note of where it is.
+/// Anything smaller takes little more room than the note of where it is.
 constexpr std::size_t least_stowed = 128;
+constexpr std::size_t least_stowed_mail = 512;
 
-/// Calls `visit(holder, bytes)` for each parcel and shipment whose bytes are worth stowing. A
-/// mailbox is stowed only once its block is parked.
+std::size_t if_worth_stowing(std::size_t mail_bytes) {
+  return mail_bytes >= least_stowed_mail ? mail_bytes : 0;
+}
+
+/// Visits the shipments whose bytes are worth stowing.
 void for_each_loose(resident& block, const auto& visit) {
-  const auto of_parcel = [&](parcel& mail) {
-    if (mail.runs().size() >= least_stowed) visit(mail, mail.runs());
-  };
   const auto of_shipment = [&](shipment& goods) {
-    if (goods.bytes.size() >= least_stowed) visit(goods, goods.bytes.view());
+    if (goods.bytes.size() >= least_stowed) visit(goods);
   };
-  if (block.state.away) block.state.mail.for_each_parcel(of_parcel);
-  for (parcel& mail : block.report.parcels) of_parcel(mail);
   of_shipment(block.report.cargo_out);
   if (block.parking.foreseen) of_shipment(block.parking.foreseen->cargo_out);
   for (berth::debt& owed : block.parking.debts) of_shipment(owed.cargo_in);
@@ -34,7 +35,7 @@ void porter::park(resident& block, std::uint64_t most_compressed) {
   shell.mail = std::exchange(state.mail, {});
   shell.births.lease = state.births.lease;
   if (!kept.image) {
-    block_image image = state.save();
+    block_image image = state.save_without_mail();
     kept.image = attic_.store(image.bytes.view(), most_compressed);
     kept.types = std::move(image.types);
     kept.last_turn = state.clocks.last_turn();
@@ -80,21 +81,18 @@ void porter::run_errand(resident& tile, errand task, const moment& when,
 }
 
 std::uint64_t porter::loose_bytes(resident& block) {
-  std::uint64_t total = block.state.away ? 0 : block.state.mail.bytes_in_memory();
-  for_each_loose(block, [&](auto&, std::span<const std::byte> bytes) { total += bytes.size(); });
+  std::uint64_t total = if_worth_stowing(block.state.mail.loose_bytes()) +
+                        if_worth_stowing(loose_bytes_of(block.report.parcels));
+  for_each_loose(block, [&](shipment& goods) { total += goods.bytes.size(); });
   return total;
 }
 
 void porter::stow_mail(resident& block) {
-  byte_buffer all;
-  all.reserve(loose_bytes(block));
-  for_each_loose(block, [&](auto&, auto bytes) { all.put(bytes.data(), bytes.size()); });
-  if (all.size() == 0) return;
-  const stowed whole = attic_.disk().write(all.view());
-  std::size_t next = 0;
-  for_each_loose(block, [&](auto& holder, auto bytes) {
-    holder.stow(whole.part(std::exchange(next, next + bytes.size()), bytes.size()));
-  });
+  mailbox& received = block.state.mail;
+  std::vector<parcel>& sent = block.report.parcels;
+  if (if_worth_stowing(received.loose_bytes()) != 0) received.stow(disk_);
+  if (if_worth_stowing(loose_bytes_of(sent)) != 0) stow_in_bundles(sent, disk_);
+  for_each_loose(block, [&](shipment& goods) { goods.stow(disk_.write(goods.bytes.view())); });
 }
 
 }  // namespace throng::detail

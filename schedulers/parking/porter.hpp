@@ -13,7 +13,8 @@ namespace throng::detail {
 /// which is all that a barrier asks of it. So mail is posted to it as to any other.
 class porter {
 public:
-  explicit porter(const rules& run) : attic_(run.options.spill_dir), turns_(run) {}
+  explicit porter(const rules& run)
+      : disk_(run.overflow), attic_(run.options.spill_dir), turns_(run) {}
 
   void park(resident& block, std::uint64_t most_compressed);
   /// Also makes up for the phases that it owes.
@@ -21,7 +22,7 @@ public:
 
   /// Moves to disk the mail and cargo that a parked block has received, sent, or is going to send.
   void stow_mail(resident& block);
-  /// The bytes that this would free.
+  /// The bytes that this would free, once the block is parked.
   static std::uint64_t loose_bytes(resident& block);
 
   attic& store() { return attic_; }
@@ -31,6 +32,7 @@ private:
   void run_errand(resident& tile, errand task, const moment& when, std::span<const cargo> received,
                   turn_report& report);
 
+  const stower& disk_;
   attic attic_;
   turn_pool turns_;
 };

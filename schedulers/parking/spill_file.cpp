@@ -16,6 +16,7 @@
 #include <unistd.h>
 
 #include "throng/actors/errors.hpp"
+#include "throng/schedulers/parking/transfer.hpp"
 
 namespace throng::detail {
 
@@ -49,16 +50,10 @@ public:
     spare_[room_for(size)].push_back(start);
   }
 
-  /// `move` is `pread` or `pwrite`, either of which may do a part.
-  template <class Byte>
-  void transfer(auto move, std::span<Byte> bytes, off_t at) const {
-    while (!bytes.empty()) {
-      const ssize_t done = move(descriptor_, bytes.data(), bytes.size(), at);
-      if (done < 0 && errno == EINTR) continue;
-      if (done <= 0) fail(done == 0 ? EIO : errno);
-      bytes = bytes.subspan(static_cast<std::size_t>(done));
-      at += done;
-    }
+  void transfer(auto move, auto bytes, off_t at) const try {
+    transfer_all(move, descriptor_, bytes, static_cast<std::uint64_t>(at));
+  } catch (const std::system_error& error) {
+    fail(error.code().value());
   }
 
   void read_ahead(off_t start, std::size_t size) const {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "throng/spaces/checkpoints/checkpoint.hpp"
 #include "throng/spaces/checkpoints/file_reader.hpp"
@@ -44,23 +45,34 @@ private:
     std::function<void(std::string_view)> log_sink;
   };
 
-  /// Marks a part of a queue among the saved blocks. The model function's block is never there.
-  static constexpr block_id queue_part_id = 0;
-
   static void require_step_clock(const settings& options);
 
-  void write_into(const std::filesystem::path& folder, const checkpoint_options& options,
-                  const script_state& model);
-  void write_director(type_numbering& types, saved::Ledger& ledger);
-  void write_blocks(checkpoint_writer& file, type_numbering& types, saved::Ledger& ledger);
-  void write_queues(checkpoint_writer& file, type_numbering& types);
+  // archivist_writing.cpp
+  struct draft;
+  std::unique_ptr<draft> begin_draft(const std::filesystem::path& folder,
+                                     const checkpoint_options& options, const script_state& model);
+  void write_director(draft& into);
+  void write_own_parts(draft& into);
+  void write_part(draft& into, const part_label& label, const block_image& image);
+  void commit(draft& whole);
 
+  // archivist_spaces.cpp
+  std::vector<saved::Space> gather_spaces();
+  void restore_space();
+  void hand_in_parts();
+  void collect_parts(function_ref<bool()> wants_more, part_taker take);
+
+  // archivist_resuming.cpp
   void open_newest(const std::string& folder);
   void share_manifest();
   void restore_director();
-  void load_blocks();
+  void load_parts();
   bool deal_out_batch();
-  void adopt(block state);
+  void deal_to(unsigned space, const part_label& label, const block_image& image);
+  void adopt(const part_label& label, const block_image& image);
+
+  // archivist_queues.cpp
+  void save_queue(part_taker take);
   void deal_out_entrants(std::span<const std::byte> part);
   void queue_entrants(std::span<const std::byte> part);
 

@@ -2,11 +2,9 @@
 
 #include "throng/schedulers/admission/doorkeeper.hpp"
 #include "throng/spaces/checkpoints/archivist.hpp"
-#include "throng/spaces/cluster.hpp"
-#include "throng/spaces/wire.hpp"
 
-// Those who wait to be admitted. Each space's queue is saved in order, a part at a time, as if the
-// parts were blocks. On resuming, each entrant joins the queue of the space that has its block.
+// Those who wait to be admitted. Each space's queue is saved in order, a part at a time.
+// On resuming, each entrant joins the queue of the space that has its block.
 namespace throng::detail {
 namespace {
 
@@ -24,22 +22,12 @@ std::vector<const state_type*> behaviors_in(std::span<const std::byte> part) {
 
 }  // namespace
 
-void archivist::write_queues(checkpoint_writer& file, type_numbering& types) {
+void archivist::save_queue(part_taker take) {
   const doorkeeper* const door = home_.door();
-  if (door == nullptr) return;
-  const auto write_part = [&](std::span<const std::byte> part) {
-    file.add(types.head_of({.id = queue_part_id}, 0, behaviors_in(part)), part);
-  };
-  for (std::size_t nth = 0; nth != door->part_count(); ++nth) write_part(door->part(nth).view());
-
-  for (const unsigned peer : home_.spaces_->peers()) {
-    wire::Fetch wanted;
-    wanted.set_queue(true);
-    do {
-      const wire::Fetched part = home_.spaces_->fetch(peer, wanted);
-      write_part(std::as_bytes(std::span{part.blocks(0).image()}));
-      wanted.set_first(part.next());
-    } while (wanted.first() != 0);
+  for (std::size_t nth = 0; door != nullptr && nth != door->part_count(); ++nth) {
+    block_image part{door->part(nth), {}};
+    part.types = behaviors_in(part.bytes.view());
+    take({part_label::queue}, part);
   }
 }
 
@@ -49,11 +37,8 @@ void archivist::deal_out_entrants(std::span<const std::byte> part) {
     const auto each = decoded<entrant>(in);
     by_space[home_.stage_.map().owner(each.block)].put(each);
   }
-  queue_entrants(by_space.front().bytes.view());
-  for (const unsigned peer : home_.spaces_->peers()) {
-    wire::Frame frame;
-    *frame.mutable_block() = pack({.id = queue_part_id}, by_space[peer]);
-    home_.spaces_->send(peer, frame);
+  for (unsigned space = 0; space != by_space.size(); ++space) {
+    deal_to(space, {part_label::queue}, by_space[space]);
   }
 }
 

@@ -1,3 +1,4 @@
+#include <functional>
 #include <ranges>
 #include <tuple>
 #include <utility>
@@ -10,7 +11,7 @@
 #include "throng/spaces/checkpoints/folder.hpp"
 #include "throng/spaces/checkpoints/ledger.hpp"
 #include "throng/spaces/checkpoints/saved_settings.hpp"
-#include "throng/spaces/wire.hpp"
+#include "throng/spaces/cluster.hpp"
 
 namespace throng::detail {
 namespace {
@@ -91,7 +92,8 @@ void archivist::resume(const script_state& model) {
   restore_memories(model, manifest);
   restore_ledger(manifest.ledger(), home_.rules_.space == 0, blocks, *home_.lockstep_);
   restore_director();
-  load_blocks();
+  restore_space();
+  load_parts();
   if (doorkeeper* door = blocks.door()) door->review(manifest.step() + 1);
   blocks.settle();
   home_.meters_.bytes_sent = 0;
@@ -104,16 +106,13 @@ void archivist::restore_director() {
   const saved::Ledger& ledger = recalled_->manifest.ledger();
   block_image image{{}, recalled_->types->types_of(ledger.director())};
   image.bytes.put(ledger.director_image().data(), ledger.director_image().size());
-  home_.director_block_ = block::load({}, image, ledger.director().last_turn());
+  home_.director_block_ = block::load({}, image, ledger.director().block().last_turn());
   home_.setup_rounds_ = ledger.setup_rounds();
 }
 
-void archivist::load_blocks() {
-  const auto take = [this](wire::Frame& frame) {
-    const wire::Block& packed = frame.block();
-    if (packed.id() == queue_part_id)
-      return queue_entrants(std::as_bytes(std::span{packed.image()}));
-    adopt(unpack(packed, home_.stage_.map()));
+void archivist::load_parts() {
+  const auto take = [this](const wire::Frame& frame) {
+    unpack_part(frame, home_.stage_.map(), std::bind_front(&archivist::adopt, this));
   };
   for (bool has_more = true; has_more;) {
     wire::Marker dealt;
@@ -125,33 +124,27 @@ void archivist::load_blocks() {
 /// Returns whether there may be more.
 bool archivist::deal_out_batch() {
   const atlas& map = home_.stage_.map();
-  saved::Block head;
+  saved::Part head;
   block_image image;
   for (std::size_t dealt = 0; dealt < bytes_per_deal; dealt += image.bytes.size()) {
-    if (!recalled_->file->read_block(head, image.bytes)) return false;
-    if (head.id() == queue_part_id) {
-      deal_out_entrants(image.bytes.view());
-      continue;
-    }
+    if (!recalled_->file->read_part(head, image.bytes)) return false;
     image.types = recalled_->types->types_of(head);
-    const block_identity identity = identity_of(head, map);
-    if (home_.stage_.owns(identity.id)) {
-      adopt(block::load(identity, image, head.last_turn()));
-      continue;
+    if (const part_label label = label_of(head, map); label.kind == part_label::queue) {
+      deal_out_entrants(image.bytes.view());
+    } else {
+      deal_to(map.owner(label.identity.id), label, image);
     }
-    wire::Frame frame;
-    *frame.mutable_block() = pack(identity, image);
-    frame.mutable_block()->set_last_turn(head.last_turn());
-    home_.spaces_->send(map.owner(identity.id), frame);
   }
   return true;
 }
 
-void archivist::adopt(block state) {
-  stage& blocks = home_.stage_;
-  resident& added = blocks.add(std::move(state));
-  blocks.parking().hold(added, access::write,
-                        [&] { blocks.schedule(added, recalled_->info.step + 1); });
+void archivist::deal_to(unsigned space, const part_label& label, const block_image& image) {
+  space == 0 ? adopt(label, image) : home_.spaces_->send(space, frame_of(label, image));
+}
+
+void archivist::adopt(const part_label& label, const block_image& image) {
+  if (label.kind == part_label::queue) return queue_entrants(image.bytes.view());
+  adopt_part(home_.stage_, label, image, recalled_->info.step + 1);
 }
 
 }  // namespace throng::detail

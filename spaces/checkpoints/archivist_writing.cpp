@@ -11,20 +11,18 @@
 #include "throng/spaces/wire.hpp"
 
 namespace throng::detail {
-namespace {
 
-/// Calls `take` for each of a peer's blocks. They come a batch at a time, while it waits.
-void fetch_all_blocks(cluster& spaces, unsigned peer, function_ref<void(const wire::Block&)> take) {
-  wire::Fetch wanted;
-  wanted.set_end(block_id_limit);
-  while (wanted.first() != wanted.end()) {
-    const wire::Fetched batch = spaces.fetch(peer, wanted);
-    for (const wire::Block& packed : batch.blocks()) take(packed);
-    wanted.set_first(batch.next());
-  }
-}
-
-}  // namespace
+/// A checkpoint in the making, in space 0.
+struct archivist::draft {
+  checkpoint_folder earlier;
+  /// The serial of this run's last.
+  std::optional<std::uint64_t> previous;
+  std::filesystem::path path;
+  checkpoint_writer file{path};
+  type_numbering types = {};
+  saved::Manifest manifest = {};
+  std::mutex manifest_mutex = {};
+};
 
 void archivist::require_step_clock(const settings& options) {
   if (options.clock == clock_kind::steps) return;
@@ -34,16 +32,40 @@ void archivist::require_step_clock(const settings& options) {
 std::exception_ptr archivist::write(const std::string& folder, const checkpoint_options& options,
                                     const script_state& model) {
   std::exception_ptr refusal;
-  try {
+  // After a refusal nothing more is tried, but the spaces still keep in step.
+  const auto attempt = [&](function_ref<void()> work) {
+    try {
+      if (!refusal) work();
+    } catch (const std::system_error& error) {
+      refusal = std::make_exception_ptr(run_error(
+          fmt::format("cannot write a checkpoint of step {} into {}: {}; any earlier ones are kept",
+                      home_.now(), folder, error.code().message())));
+    } catch (const input_error&) {
+      refusal = std::current_exception();
+    }
+  };
+  attempt([this] {
     require_step_clock(home_.options());
     if (home_.is_acting_) throw input_error("a checkpoint is written between steps, not in one");
-    if (home_.rules_.space == 0) write_into(folder, options, model);
-  } catch (const std::system_error& error) {
-    refusal = std::make_exception_ptr(run_error(
-        fmt::format("cannot write a checkpoint of step {} into {}: {}; any earlier ones are kept",
-                    home_.now(), folder, error.code().message())));
-  } catch (const input_error&) {
-    refusal = std::current_exception();
+  });
+  if (refusal) return refusal;
+
+  const std::vector<saved::Space> spaces = gather_spaces();
+  if (home_.rules_.space == 0) {
+    std::unique_ptr<draft> made;
+    attempt([&] {
+      made = begin_draft(folder, options, model);
+      made->manifest.mutable_spaces()->Add(spaces.begin(), spaces.end());
+      write_director(*made);
+      write_own_parts(*made);
+    });
+    collect_parts([&] { return !refusal; },
+                  [&](const part_label& label, const block_image& image) {
+                    attempt([&] { write_part(*made, label, image); });
+                  });
+    attempt([&] { commit(*made); });
+  } else {
+    hand_in_parts();
   }
 
   const std::string news = home_.share(refusal ? pack(refusal).SerializeAsString() : "").front();
@@ -51,8 +73,9 @@ std::exception_ptr archivist::write(const std::string& folder, const checkpoint_
   return !news.empty() && failure.ParseFromString(news) ? unpack(failure) : nullptr;
 }
 
-void archivist::write_into(const std::filesystem::path& folder, const checkpoint_options& options,
-                           const script_state& model) {
+std::unique_ptr<archivist::draft> archivist::begin_draft(const std::filesystem::path& folder,
+                                                         const checkpoint_options& options,
+                                                         const script_state& model) {
   make_folder(folder);
   const checkpoint_folder earlier{std::filesystem::canonical(folder)};
   std::optional<std::uint64_t> previous;
@@ -63,10 +86,8 @@ void archivist::write_into(const std::filesystem::path& folder, const checkpoint
     throw input_error(fmt::format("{} holds another run's checkpoints", folder.string()));
   }
 
-  const std::filesystem::path path = earlier.path_for_next(home_.now());
-  checkpoint_writer file{path};
-  type_numbering types;
-  saved::Manifest manifest;
+  auto made = std::make_unique<draft>(earlier, previous, earlier.path_for_next(home_.now()));
+  saved::Manifest& manifest = made->manifest;
   manifest.set_step(home_.now());
   *manifest.mutable_settings() = save_settings(home_.rules_, model.defaults);
   save_declarations(home_.stage_.map(), model, manifest);
@@ -76,54 +97,50 @@ void archivist::write_into(const std::filesystem::path& folder, const checkpoint
     note.set_value(value);
   }
   save_ledger(home_.stage_, *home_.lockstep_, *manifest.mutable_ledger());
-  write_director(types, *manifest.mutable_ledger());
-  write_blocks(file, types, *manifest.mutable_ledger());
-  write_queues(file, types);
-  types.list_in(manifest);
-  own_.insert(path);  // First, since a commit may fail after the file has its name.
-  file.commit(manifest);
-
-  // The one before stays, in case this one is damaged later. Another run's must not stand in.
-  earlier.remove_before(previous.value_or(std::numeric_limits<std::uint64_t>::max()));
+  return made;
 }
 
-void archivist::write_director(type_numbering& types, saved::Ledger& ledger) {
+void archivist::write_director(draft& into) {
   block& director = home_.director_block_;
   const block_image image = director.save();
-  *ledger.mutable_director() =
-      types.head_of(director.identity, director.clocks.last_turn(), image.types);
+  saved::Ledger& ledger = *into.manifest.mutable_ledger();
+  *ledger.mutable_director() = into.types.head_of(
+      {part_label::block, director.identity, director.clocks.last_turn()}, image.types);
   ledger.set_director_image(image.bytes.data(), image.bytes.size());
   ledger.set_setup_rounds(home_.setup_rounds_);
 }
 
-void archivist::write_blocks(checkpoint_writer& file, type_numbering& types,
-                             saved::Ledger& ledger) {
-  std::mutex ledger_mutex;
-  const auto write_one = [&](const block_identity& identity, tick last_turn,
-                             const block_image& image) {
-    file.add(types.head_of(identity, last_turn, image.types), image.bytes.view());
-    // Where the balancer has put a block means nothing on another layout.
-    const auto space = identity.pinned ? home_.stage_.map().placement(identity.id) : std::nullopt;
-    if (!space) return;
-    const std::scoped_lock lock{ledger_mutex};
-    saved::Ledger::Placement& named = *ledger.add_placements();
-    named.set_block(identity.id);
-    named.set_space(*space);
+void archivist::write_own_parts(draft& into) {
+  const auto write_one = [&](const part_label& label, const block_image& image) {
+    write_part(into, label, image);
   };
-
   // Each thread writes what it has encoded while that is still in its cache.
   stage& blocks = home_.stage_;
   blocks.parking().hold_each(home_.crew_, blocks.residents(), access::read,
                              [&](resident& each, unsigned /*member*/) {
-                               block& state = each.state;
-                               write_one(state.identity, state.clocks.last_turn(), state.save());
+                               save_parts(each.state, home_.rules_.overflow, write_one);
                              });
-  for (const unsigned peer : home_.spaces_->peers()) {
-    fetch_all_blocks(*home_.spaces_, peer, [&](const wire::Block& packed) {
-      write_one(unpack_identity(packed, home_.stage_.map()), packed.last_turn(),
-                unpack_image(packed));
-    });
-  }
+  save_queue(write_one);
+}
+
+void archivist::write_part(draft& into, const part_label& label, const block_image& image) {
+  into.file.add(into.types.head_of(label, image.types), image.bytes.view());
+  // Where the balancer has put a block means nothing on another layout.
+  if (label.kind != part_label::block || !label.identity.pinned) return;
+  const auto space = home_.stage_.map().placement(label.identity.id);
+  if (!space) return;
+  const std::scoped_lock lock{into.manifest_mutex};
+  saved::Ledger::Placement& named = *into.manifest.mutable_ledger()->add_placements();
+  named.set_block(label.identity.id);
+  named.set_space(*space);
+}
+
+void archivist::commit(draft& whole) {
+  whole.types.list_in(whole.manifest);
+  own_.insert(whole.path);  // First, since a commit may fail after the file has its name.
+  whole.file.commit(whole.manifest);
+  // The one before stays, in case this one is damaged later. Another run's must not stand in.
+  whole.earlier.remove_before(whole.previous.value_or(std::numeric_limits<std::uint64_t>::max()));
 }
 
 }  // namespace throng::detail

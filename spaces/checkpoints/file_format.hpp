@@ -7,7 +7,7 @@
 
 // A checkpoint is one file:
 //
-//   magic | a record for each part, in any order | the manifest's record | where that starts
+//   magic | a record for each part | the manifest's record | where that starts
 //
 // and a record is:
 //

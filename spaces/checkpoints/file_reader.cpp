@@ -10,52 +10,50 @@ namespace throng::detail {
 checkpoint_reader::checkpoint_reader(std::filesystem::path path) try
     : path_(std::move(path)),
       file_(open_file(path_, O_RDONLY)),
-      next_block_(checkpoint_magic.size()) {
+      next_part_(checkpoint_magic.size()) {
   read_manifest();
   if (manifest_.format_version() > checkpoint_format_version) {
     throw input_error(
         fmt::format("{} is of format {}, from a later Throng; this one reads up to format {}",
                     path_.string(), manifest_.format_version(), checkpoint_format_version));
   }
-  check_blocks();
+  check_parts();
 } catch (const std::system_error& error) {
   throw input_error(error.what());
 }
 
-bool checkpoint_reader::read_block(saved::Block& head, byte_buffer& image) {
-  if (next_block_ == blocks_end_) return false;
-  saved::Part part;
-  next_block_ = read_record(next_block_, blocks_end_, part, image);
-  if (!part.has_block()) fail("it has a part of no known kind");
-  head = std::move(*part.mutable_block());
+bool checkpoint_reader::read_part(saved::Part& head, byte_buffer& image) {
+  if (next_part_ == parts_end_) return false;
+  next_part_ = read_record(next_part_, parts_end_, head, image);
+  if (head.kind_case() == saved::Part::KIND_NOT_SET) fail("it has a part of no known kind");
   return true;
 }
 
 void checkpoint_reader::read_manifest() {
   const std::uint64_t size = std::filesystem::file_size(path_);
-  if (size < checkpoint_magic.size() + sizeof blocks_end_) fail("it is cut short");
+  if (size < checkpoint_magic.size() + sizeof parts_end_) fail("it is cut short");
   std::string magic(checkpoint_magic.size(), '\0');
   read_at(0, magic.data(), magic.size());
   if (magic != checkpoint_magic) fail("it does not begin as a checkpoint does");
 
-  const std::uint64_t end = size - sizeof blocks_end_;
-  read_at(end, &blocks_end_, sizeof blocks_end_);
+  const std::uint64_t end = size - sizeof parts_end_;
+  read_at(end, &parts_end_, sizeof parts_end_);
   byte_buffer unused;
-  if (blocks_end_ < next_block_ || blocks_end_ >= end ||
-      read_record(blocks_end_, end, manifest_, unused) != end) {
+  if (parts_end_ < next_part_ || parts_end_ >= end ||
+      read_record(parts_end_, end, manifest_, unused) != end) {
     fail("it is cut short, or its end is overwritten");
   }
 }
 
-void checkpoint_reader::check_blocks() {
-  saved::Block head;
+void checkpoint_reader::check_parts() {
+  saved::Part head;
   byte_buffer image;
   std::uint64_t count = 0;
-  while (read_block(head, image)) ++count;
+  while (read_part(head, image)) ++count;
   if (count != manifest_.part_count()) {
     fail(fmt::format("it has {} parts of {}", count, manifest_.part_count()));
   }
-  next_block_ = checkpoint_magic.size();
+  next_part_ = checkpoint_magic.size();
 }
 
 std::uint64_t checkpoint_reader::read_record(std::uint64_t at, std::uint64_t limit,

@@ -27,12 +27,12 @@ public:
   const std::filesystem::path& path() const { return path_; }
   const saved::Manifest& manifest() const { return manifest_; }
 
-  /// Returns false after the last block.
-  bool read_block(saved::Block& head, byte_buffer& image);
+  /// Returns false after the last part.
+  bool read_part(saved::Part& head, byte_buffer& image);
 
 private:
   void read_manifest();
-  void check_blocks();
+  void check_parts();
   /// Returns where it ends, which is `limit` at most.
   std::uint64_t read_record(std::uint64_t at, std::uint64_t limit,
                             google::protobuf::MessageLite& message, byte_buffer& bulk) const;
@@ -42,8 +42,8 @@ private:
   std::filesystem::path path_;
   links::descriptor file_;
   saved::Manifest manifest_;
-  std::uint64_t next_block_;
-  std::uint64_t blocks_end_ = 0;
+  std::uint64_t next_part_;
+  std::uint64_t parts_end_ = 0;
 };
 
 }  // namespace throng::detail

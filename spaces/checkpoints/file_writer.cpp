@@ -14,10 +14,8 @@ checkpoint_writer::checkpoint_writer(std::filesystem::path path)
 
 checkpoint_writer::~checkpoint_writer() { ::unlink(draft_.c_str()); }
 
-void checkpoint_writer::add(const saved::Block& head, std::span<const std::byte> image) {
-  saved::Part part;
-  *part.mutable_block() = head;
-  append(part.SerializeAsString(), image);
+void checkpoint_writer::add(const saved::Part& head, std::span<const std::byte> image) {
+  append(head.SerializeAsString(), image);
   ++part_count_;
 }
 

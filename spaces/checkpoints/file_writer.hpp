@@ -17,7 +17,7 @@ public:
   ~checkpoint_writer();
 
   /// Any thread may call this.
-  void add(const saved::Block& head, std::span<const std::byte> image);
+  void add(const saved::Part& head, std::span<const std::byte> image);
   /// Fills in the manifest's version and count of parts.
   void commit(saved::Manifest& manifest);
 

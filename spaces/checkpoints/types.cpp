@@ -50,15 +50,22 @@ void require_same_fields(const std::string& subject, const std::string& saved,
       fmt::format("the fields of {} have changed from {} to {}", subject, saved, now));
 }
 
-saved::Block type_numbering::head_of(const block_identity& identity, tick last_turn,
-                                     std::span<const state_type* const> types) {
-  saved::Block head;
-  head.set_id(identity.id);
-  head.set_active(identity.active);
-  head.set_pinned(identity.pinned);
-  head.set_chance_origin(identity.chance_origin);
-  head.set_origin(identity.origin.bits);
-  head.set_last_turn(last_turn);
+saved::Part type_numbering::head_of(const part_label& label,
+                                    std::span<const state_type* const> types) {
+  saved::Part head;
+  if (label.kind == part_label::block) {
+    saved::Block& named = *head.mutable_block();
+    named.set_id(label.identity.id);
+    named.set_active(label.identity.active);
+    named.set_pinned(label.identity.pinned);
+    named.set_chance_origin(label.identity.chance_origin);
+    named.set_origin(label.identity.origin.bits);
+    named.set_last_turn(label.last_turn);
+  } else if (label.kind == part_label::mail) {
+    head.mutable_mail()->set_block(label.identity.id);
+  } else {
+    head.mutable_queue();
+  }
   const std::scoped_lock lock{mutex_};
   for (const state_type* type : types) {
     const auto number = std::ranges::find(types_, type) - types_.begin();
@@ -80,20 +87,25 @@ type_matching::type_matching(const saved::Manifest& manifest) {
   for (const saved::Type& type : manifest.types()) types_.push_back(find_type(type));
 }
 
-std::vector<const state_type*> type_matching::types_of(const saved::Block& head) const {
+std::vector<const state_type*> type_matching::types_of(const saved::Part& head) const {
   std::vector<const state_type*> types;
   for (const std::uint32_t number : head.types()) types.push_back(types_.at(number));
   return types;
 }
 
-block_identity identity_of(const saved::Block& head, const atlas& map) {
-  return {.id = head.id(),
-          .active = head.active(),
-          .chance_origin = head.chance_origin(),
-          .area = map.tile_of(head.id()),
-          .origin = {head.origin()},
-          .pinned = head.pinned(),
-          .plan = map.plan_of(head.id())};
+part_label label_of(const saved::Part& head, const atlas& map) {
+  if (head.has_queue()) return {part_label::queue};
+  if (head.has_mail()) return {part_label::mail, {.id = head.mail().block()}};
+  const saved::Block& named = head.block();
+  return {part_label::block,
+          {.id = named.id(),
+           .active = named.active(),
+           .chance_origin = named.chance_origin(),
+           .area = map.tile_of(named.id()),
+           .origin = {named.origin()},
+           .pinned = named.pinned(),
+           .plan = map.plan_of(named.id())},
+          named.last_turn()};
 }
 
 }  // namespace throng::detail

@@ -6,8 +6,7 @@
 
 #include <checkpoint.pb.h>
 
-#include "throng/schedulers/atlas.hpp"
-#include "throng/schedulers/block.hpp"
+#include "throng/spaces/parts.hpp"
 
 // Between a program's types, which are pointers, and a checkpoint's, which are names and fields.
 namespace throng::detail {
@@ -20,9 +19,8 @@ void require_same_fields(const std::string& subject, const std::string& saved,
 /// Numbers the types of the blocks that are being saved.
 class type_numbering {
 public:
-  /// All of a block but its image, which has these types. Any thread may call this.
-  saved::Block head_of(const block_identity& identity, tick last_turn,
-                       std::span<const state_type* const> types);
+  /// All of a part but its image, which has these types. Any thread may call this.
+  saved::Part head_of(const part_label& label, std::span<const state_type* const> types);
   /// Throws `input_error` if one could not be told from another type of the program.
   void list_in(saved::Manifest& manifest) const;
 
@@ -37,12 +35,12 @@ public:
   /// Throws `input_error` if one is missing or has other fields.
   explicit type_matching(const saved::Manifest& manifest);
 
-  std::vector<const state_type*> types_of(const saved::Block& head) const;
+  std::vector<const state_type*> types_of(const saved::Part& head) const;
 
 private:
   std::vector<const state_type*> types_;
 };
 
-block_identity identity_of(const saved::Block& head, const atlas& map);
+part_label label_of(const saved::Part& head, const atlas& map);
 
 }  // namespace throng::detail

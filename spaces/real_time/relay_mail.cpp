@@ -60,7 +60,7 @@ bool relay::route(std::vector<parcel>& parcels) {
 }
 
 void relay::deliver(std::vector<parcel>& parcels) {
-  forwarding_.readdress(parcels);
+  forwarding_.readdress(parcels, rules_.overflow);
   for (parcel& mail : parcels) {
     if (const auto away = emigrants_.find(mail.to()); away != emigrants_.end()) {
       forward(away->second, std::move(mail));

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "throng/schedulers/admission/doorkeeper.hpp"
-#include "throng/spaces/wire.hpp"
+#include "throng/spaces/parts.hpp"
 
 namespace throng::detail {
 
@@ -26,8 +26,10 @@ void housekeeping::run(std::span<resident* const> due,
 
   std::vector<resident*> arrivals;
   const auto adopt = [&](wire::Frame& frame) {
-    resident& arrival = *arrivals.emplace_back(&stage_.add(unpack(frame.block(), stage_.map())));
-    stage_.parking().hold(arrival, access::write, [&] { stage_.schedule(arrival, soonest); });
+    unpack_part(frame, stage_.map(), [&](const part_label& label, const block_image& image) {
+      resident& arrival = adopt_part(stage_, label, image, soonest);
+      if (label.kind == part_label::block) arrivals.push_back(&arrival);
+    });
   };
   const auto markers = spaces_.gather(std::exchange(ours_, {}), adopt);
   if (doorkeeper* door = stage_.door()) {
@@ -81,11 +83,14 @@ void housekeeping::move(resident& block, block_id source, std::uint32_t space) {
   add_chore(wire::Chore::MOVE, source, block).set_space(space);
   const unsigned to = space % spaces_.size();
   if (to == spaces_.rank()) return;
-  wire::Frame frame;
-  stage_.parking().hold(block, access::read, [&] { *frame.mutable_block() = pack(block.state); });
+  stage_.parking().hold(block, access::read, [&] {
+    save_parts(block.state, rules_.overflow,
+               [&](const part_label& label, const block_image& image) {
+                 spaces_.send(to, frame_of(label, image));
+                 spaces_.throttle();
+               });
+  });
   stage_.remove(block);
-  spaces_.send(to, frame);
-  spaces_.throttle();
 }
 
 void housekeeping::carry_out(const wire::Chore& chore) {

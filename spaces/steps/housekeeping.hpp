@@ -15,7 +15,8 @@ namespace throng::detail {
 /// posted, so a block travels with its mail and none is ever late.
 class housekeeping {
 public:
-  housekeeping(stage& blocks, cluster& spaces) : stage_(blocks), spaces_(spaces) {}
+  housekeeping(const rules& run, stage& blocks, cluster& spaces)
+      : rules_(run), stage_(blocks), spaces_(spaces) {}
 
   const forwarding& migrants() const { return migrants_; }
   forwarding& migrants() { return migrants_; }
@@ -32,6 +33,7 @@ private:
   void move(resident& block, block_id source, std::uint32_t space);
   void carry_out(const wire::Chore& chore);
 
+  const rules& rules_;
   stage& stage_;
   cluster& spaces_;
   forwarding migrants_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "throng/schedulers/admission/doorkeeper.hpp"
+#include "throng/schedulers/parking/bundles.hpp"
 #include "throng/spaces/wire.hpp"
 
 namespace throng::detail {
@@ -31,7 +32,7 @@ lockstep::lockstep(const rules& run, stage& blocks, cluster& spaces)
       spaces_(spaces),
       shipping_(spaces),
       balancer_(spaces.size()),
-      housekeeping_(blocks, spaces) {}
+      housekeeping_(run, blocks, spaces) {}
 
 totals lockstep::counts() const {
   totals all = others_;
@@ -46,15 +47,18 @@ void lockstep::direct(turn_report& report, tick soonest) {
 }
 
 void lockstep::hold_mail(turn_report& report) {
+  const bool was_bundled = open_bundles(report.parcels);
   const auto mail = std::ranges::stable_partition(
       report.parcels, [](const parcel& each) { return each.kind() == mail_class::control; });
-  std::ranges::move(mail, std::back_inserter(directed_.parcels));
+  std::vector<parcel> held(std::move_iterator{mail.begin()}, std::move_iterator{mail.end()});
   report.parcels.erase(mail.begin(), mail.end());
+  if (was_bundled) stow_in_bundles(held, rules_.overflow);
+  std::ranges::move(held, std::back_inserter(directed_.parcels));
 }
 
 /// Finds migrants, and founds the blocks of services that are mailed for the first time.
 void lockstep::address_mail(turn_report& report) const {
-  housekeeping_.migrants().readdress(report.parcels);
+  housekeeping_.migrants().readdress(report.parcels, rules_.overflow);
   for (const parcel& mail : report.parcels) {
     if (is_service_block(mail.to()) && !service_blocks_.contains(mail.to())) {
       report.foundings.push_back({mail.to(), founding::services});
@@ -64,8 +68,11 @@ void lockstep::address_mail(turn_report& report) const {
 
 void lockstep::dispatch(resident& block) noexcept {
   try {
+    // A tile may have been parked since it sent its mail.
+    const bool was_bundled = stage_.parking().is_on() && open_bundles(block.report.parcels);
     address_mail(block.report);
     if (spaces_.size() > 1) ship(block.report);
+    if (was_bundled) stow_in_bundles(block.report.parcels, rules_.overflow);
   } catch (...) {
     block.report.error = std::current_exception();
   }
@@ -90,7 +97,7 @@ void lockstep::ship(turn_report& report) {
 
 barrier::outlook lockstep::open(bool stop) {
   busy_since_.reset();
-  agreement agreed{{stage_.next_wake(), stop}};
+  agreement agreed{{stage_.next_wake(), stop || stage_.parking().is_outgrown()}};
   if (door_ != nullptr) agreed.ahead.next = std::min(agreed.ahead.next, door_->next_entry());
   meet(agreed, stage_.counts(), &wire::Marker::mutable_open);
   spaces_.take_waiting_time();
@@ -100,7 +107,7 @@ barrier::outlook lockstep::open(bool stop) {
 
 barrier::outlook lockstep::pass(passage kind, std::span<resident* const> due, tick soonest,
                                 bool stop) {
-  agreement agreed{{first_due(directed_, soonest), stop}};
+  agreement agreed{{first_due(directed_, soonest), stop || stage_.parking().is_outgrown()}};
   totals ours = stage_.counts();
   for (resident* block : due) {
     stage_.schedule(*block, soonest);
@@ -166,9 +173,7 @@ std::chrono::nanoseconds lockstep::take_busy_time() {
 
 void lockstep::receive(wire::Frame& frame) {
   for (wire::Report& packed : *frame.mutable_reports()->mutable_reports()) {
-    for (parcel& mail : received_.emplace_back(unpack(packed)).parcels) {
-      if (stowed copy = stage_.parking().relieve(mail.runs())) mail.stow(std::move(copy));
-    }
+    stage_.parking().relieve(received_.emplace_back(unpack(packed)).parcels);
   }
 }
 
@@ -182,6 +187,7 @@ void lockstep::carry_out_all(passage kind, std::span<resident* const> due, tick 
   auto remote = received_.begin();
   for (resident* block : due) {
     for (; remote != received_.end() && remote->source < block->id(); ++remote) take(*remote);
+    stage_.parking().note_posted(*block);
     take(block->report);
   }
   std::for_each(remote, received_.end(), take);
@@ -197,13 +203,27 @@ void lockstep::carry_out(turn_report& report, tick soonest) {
   }
   // Before the mail, as they are when a report comes in pieces.
   for (const parcel& mail : report.broadcasts) stage_.post_to_all(mail, soonest);
-  for (parcel& mail : report.parcels) {
-    if (!stage_.owns(mail.to())) continue;
-    if (door_ != nullptr && mail.kind() == mail_class::control) door_->screen_births(mail);
-    stage_.post(std::move(mail), soonest);
+  if (stage_.parking().is_on()) {
+    // Out of the report, which may be stowed as room is made, and is to keep no room for them.
+    std::vector<parcel> parcels = std::exchange(report.parcels, {});
+    post_all(parcels, soonest);
+  } else if (!report.parcels.empty()) {
+    post_all(report.parcels, soonest);
   }
   for (const parcel& mail : report.local_broadcasts) stage_.post_to_all(mail, soonest);
   report.clear_mail();
+}
+
+void lockstep::post_all(std::span<parcel> parcels, tick soonest) {
+  for (parcel& mail : parcels) {
+    if (mail.kind() == mail_class::bundle) {
+      std::vector<parcel> bundled = std::exchange(mail, {}).unbundle();
+      post_all(bundled, soonest);
+    } else if (stage_.owns(mail.to())) {
+      if (door_ != nullptr && mail.kind() == mail_class::control) door_->screen_births(mail);
+      stage_.post(std::move(mail), soonest);
+    }
+  }
 }
 
 void lockstep::tidy(std::span<resident* const> due, const agreement& agreed, tick soonest) {

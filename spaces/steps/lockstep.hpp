@@ -48,6 +48,7 @@ private:
   void hold_mail(turn_report& report);
   void carry_out_all(passage kind, std::span<resident* const> due, tick soonest);
   void carry_out(turn_report& report, tick soonest);
+  void post_all(std::span<parcel> parcels, tick soonest);
   void tidy(std::span<resident* const> due, const agreement& agreed, tick soonest);
 
   const rules& rules_;

@@ -138,6 +138,30 @@ TEST_CASE("a cap that is too small is refused with the smallest that works") {
                        Contains("need the step clock"), input_error);
 }
 
+// A sanitizer's allocator does not say what it has handed out.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+TEST_CASE("what fields allocate counts at set-up, though no block has had to be parked") {
+  // 128 hoards of 16 KiB, and a little more, three times.
+  const auto build = [](model& m) { m.spawn_many<hoarder>(128); };
+  CHECK_THROWS_WITH_AS(simulation(build, {.max_memory = 5 << 20}),
+                       doctest::Contains("the smallest that works is 7 MiB"), input_error);
+  CHECK_NOTHROW(simulation(build, {.max_memory = 7 << 20}));
+}
+#endif
+
+struct emigrant : behavior {
+  THRONG_STATE(emigrant)
+
+  void initialize(context& self) const { self.set_timeout(steps{1}); }
+  void timeout(context& self) const { self.migrate(0); }
+};
+
+TEST_CASE("migrants are parked as they leave, and not only after their next turn") {
+  simulation run{[](model& m) { m.spawn_many<emigrant>(256, per_block{16}); }, {.max_live = 16}};
+  run.do_all(1);
+  CHECK(run.per_space().at(0).parked >= 240);
+}
+
 struct steward : behavior {
   services::parking_figures seen;
   THRONG_STATE(steward, seen)

@@ -8,6 +8,7 @@
 
 #include "test/schedulers/admission/admitting.hpp"
 #include "test/spaces/checkpoints/legs.hpp"
+#include "test/support/scratch_folder.hpp"
 
 namespace throng::test {
 namespace {
@@ -168,6 +169,32 @@ TEST_CASE("an agent whose place has filled waits on, and lets others pass") {
   CHECK(run.totals().actors == 8 + 2);
   CHECK(complaint<run_error>([&] { start(false).run_until_quiet(); }) ==
         doctest::Contains("1 wait to be admitted"));
+}
+
+struct booth : place {
+  THRONG_STATE(booth)
+  static constexpr int max_agents = 1;
+  static constexpr steps period{9};
+
+  void timeout(place_context<booth>& /*self*/) const {}
+};
+
+struct caller : agent<booth> {
+  THRONG_STATE(caller)
+};
+
+TEST_CASE("a checkpoint remembers that all who wait have found their places full") {
+  const auto build = [](model& m) {
+    m.agents<caller>(m.places<booth>(bounded{1, 8}), placed_at(std::vector<point>(2)));
+  };
+  const scratch_folder folder;
+  settings options = admitting(3);
+  simulation first{build, options};
+  first.do_all(4);
+  first.write_checkpoint(folder.path());
+  options.resume = folder.path();
+  CHECK(first.next_step() == 9);
+  CHECK(simulation{build, options}.next_step() == 9);
 }
 
 }  // namespace

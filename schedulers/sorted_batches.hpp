@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "throng/actors/function_ref.hpp"
+#include "throng/actors/parcel.hpp"
+
+namespace throng::detail {
+
+/// Ranked mail on disk, in batches that are each in order of the receiver's slot and then of rank.
+class sorted_batches {
+public:
+  using recipient = function_ref<void(const run_header&, const std::byte* record, seat_id)>;
+
+  void add(std::uint64_t rank, const run_header& run, const std::byte* record, seat_id receiver);
+  void end_batch(const stower& disk);
+
+  /// Goes through them all in that order. Ties go to the earlier batch.
+  void merge(recipient take) const;
+
+private:
+  byte_buffer open_;
+  std::vector<stowed> batches_;
+};
+
+}  // namespace throng::detail
