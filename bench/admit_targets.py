@@ -1,15 +1,17 @@
 """The targets for the parking policy `admit`: the MASS paper's experiment."""
 
 import json
+from functools import cache
 
 from comparison import Target, at_most
-from parking_targets import MIB, SLACK
+from parking_targets import MIB, within_cap
 from programs import RUNNER, output_of, run_words
 
 MAX_LIVE = 100
 MAX_MEMORY = 16 * MIB
 
 
+@cache
 def flood_peak_bytes(steps: int) -> int:
     caps = {"max-live": MAX_LIVE, "max-memory": MAX_MEMORY}
     words = run_words("von-neumann", flood=True, size="400x400", parking="admit", steps=steps, **caps)
@@ -21,15 +23,11 @@ def flood_peak_bytes(steps: int) -> int:
 
 
 ADMIT_TARGETS = [
-    Target(
-        name="admit-memory",
-        summary="peak bytes of a flood of 10,000 steps with 100 agents active",
-        unit="B",
-        ours=lambda: flood_peak_bytes(10_000),
-        yardstick_name="cap + 64 MiB",
-        yardstick=lambda: MAX_MEMORY + SLACK,
-        bound=at_most(1),
-        repeats=1,
+    within_cap(
+        "admit-memory",
+        "a flood of 10,000 steps with 100 agents active",
+        lambda: flood_peak_bytes(10_000),
+        lambda: MAX_MEMORY,
     ),
     Target(
         name="admit-flat",
@@ -39,6 +37,6 @@ ADMIT_TARGETS = [
         yardstick_name="1,000 steps",
         yardstick=lambda: flood_peak_bytes(1_000),
         bound=at_most(1.1),
-        repeats=3,
+        repeats=1,
     ),
 ]

@@ -58,9 +58,13 @@ def process_seconds(program: Path | str, *arguments: object) -> float:
     return time.perf_counter() - start
 
 
-def run_words(model: str, **flags: object) -> list[str]:
+def flag_words(**flags: object) -> list[str]:
     spelt = {name: str(value).lower() for name, value in flags.items() if isinstance(value, bool)}
-    return ["run", model, *(f"--{name}={value}" for name, value in (flags | spelt).items()), "--json"]
+    return [*(f"--{name}={value}" for name, value in (flags | spelt).items()), "--json"]
+
+
+def run_words(model: str, **flags: object) -> list[str]:
+    return ["run", model, *flag_words(**flags)]
 
 
 def throng(model: str, **flags: object) -> Report:
