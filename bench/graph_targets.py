@@ -20,6 +20,11 @@ GRAPHS: dict[str, str | Path] = {
     "rmat-20m": "rmat:1048576:20000000",
     "random-20m": "random:1000000:20000000",
     "road-20m": "road:15400000",
+    "mesh": "grid:100x100",
+    "road-1.5m": "road:1150000",
+    "add32": DATA / "graphs/add32.graph",
+    "facebook": DATA / "graphs/facebook_combined.txt",
+    "pgp": DATA / "graphs/PGPgiantcompo.graph",
     "luxembourg": DATA / "graphs/luxembourg.mtx",
     "enron": DATA / "graphs/email-Enron.txt.gz",
     "gnutella": DATA / "graphs/p2p-Gnutella31.txt",
@@ -65,9 +70,12 @@ def timed(task: str, graph: str, peer: str, share: float) -> Target:
     )
 
 
+def at_hand(graphs: str) -> list[str]:
+    return [name for name in graphs.split() if DATA.exists() or isinstance(GRAPHS[name], str)]
+
+
 def on_graphs(task: str, peer: str, share: float, graphs: str) -> list[Target]:
-    at_hand = (name for name in graphs.split() if DATA.exists() or isinstance(GRAPHS[name], str))
-    return [timed(task, graph, peer, share) for graph in at_hand]
+    return [timed(task, graph, peer, share) for graph in at_hand(graphs)]
 
 
 GENERATED = "rmat random grid road rmat-20m random-20m road-20m"

@@ -29,6 +29,7 @@ std::span<const throng::named_model> bundled_models() {
       {"clustering", "triangles, and the local clustering coefficient", clustering},
       {"motif", "counts the small connected subgraphs of a graph, by class", motif},
       {"epidemic", "an infection that runs along edges", epidemic},
+      {"layout", "a multilevel, force-directed drawing of a graph", layout},
   };
   return models;
 }

@@ -29,6 +29,7 @@ void communities(throng::model& m);
 void clustering(throng::model& m);
 void motif(throng::model& m);
 void epidemic(throng::model& m);
+void layout(throng::model& m);
 
 std::span<const throng::named_model> bundled_models();
 

@@ -67,6 +67,10 @@ std::vector<model_row> model_rows(const scratch_folder& inputs) {
                     .step_count = 4,
                     .is_graph = true});
   }
+  rows.push_back({.name = "layout",
+                  .arguments = {{"graph", "random:1500:2000"}},
+                  .step_count = 150,
+                  .is_graph = true});
   rows.push_back({"motif", {{"graph", "random:2100:5000"}}, 2});
   return rows;
 }

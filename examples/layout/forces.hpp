@@ -1,0 +1,46 @@
+#pragma once
+
+#include "examples/layout/level.hpp"
+#include "examples/layout/repulsion.hpp"
+
+namespace examples::drawing {
+
+/// Sums over one level of a component, or over a block's share of that.
+struct totals {
+  std::uint64_t nodes = 0;
+  /// Those that the links stand for, from both ends, and the hops along them.
+  double edges = 0;
+  double hops = 0;
+  /// As last found, if it has been.
+  double virial = 0;
+  THRONG_STATE(totals, nodes, edges, hops, virial)
+
+  static totals of(const level& share);
+  void operator+=(const totals& more);
+};
+
+/// Forces at work on one level. As for Fruchterman and Reingold, links pull with the square of
+/// their length. Nodes repel with the inverse square of their distance, which crowds the rim less
+/// than their law does.
+struct relaxation {
+  totals own = {};
+  std::uint32_t round = 0;
+  std::vector<std::uint32_t> order = {};
+  std::vector<spot> pushes = {};
+  std::vector<spot> velocities = {};
+  THRONG_STATE(relaxation, own, round, order, pushes, velocities)
+
+  static relaxation of(const level& nodes);
+
+  /// What the rest of the component needs to know of these nodes for the next round.
+  mass_tree summary(const level& nodes) const;
+
+  /// Moves the own nodes once, and tells whether more rounds are to come. `foreign` holds the
+  /// summaries of the rest.
+  bool advance(level& nodes, const totals& whole, std::span<const mass_tree* const> foreign);
+
+private:
+  void move(level& nodes, float strength, float heat);
+};
+
+}  // namespace examples::drawing

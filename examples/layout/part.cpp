@@ -1,0 +1,143 @@
+#include "examples/layout/part.hpp"
+
+#include <algorithm>
+
+#include "examples/layout/coarsening.hpp"
+#include "examples/layout/sketch.hpp"
+
+namespace examples::drawing {
+namespace {
+
+bool is_coarse_enough(std::uint64_t nodes, std::uint64_t nodes_before) {
+  return nodes <= sketch_size || nodes > nodes_before / 8 * 7;
+}
+
+/// Sends each other part the values of its ghosts.
+template <class T>
+void show(const level& nodes, const std::vector<T>& values, turn& step) {
+  for (const auto& [peer, border] : nodes.borders) {
+    std::vector<T> shown;
+    shown.reserve(border.size());
+    for (const std::uint32_t node : border) shown.push_back(values[node]);
+    step.to_send.emplace_back(peer, std::move(shown));
+  }
+}
+
+/// Takes in the values of our own.
+template <class T>
+void see(const level& nodes, std::vector<T>& values, const turn& step) {
+  values.resize(nodes.size());
+  for (const letter& each : step.mail) {
+    const auto& seen = std::get<std::vector<T>>(each);
+    values.insert(values.end(), seen.begin(), seen.end());
+  }
+}
+
+/// The leader joins the coarsest levels of all parts, and sends each its spots in the sketch.
+void sketch_for_all(turn& step) {
+  const auto share_in = [](const letter& each) -> auto& {
+    return *std::get<by_head<level>>(each).begin();
+  };
+  by_head<std::uint32_t> first_node;
+  for (std::uint32_t next = 0; const letter& each : step.mail) {
+    const auto& [head, share] = share_in(each);
+    first_node[head] = std::exchange(next, next + share.size());
+  }
+  level whole;
+  for (const letter& each : step.mail) {
+    const level& share = share_in(each).second;
+    whole.append(share, [&share, &first_node, first = whole.size()](std::uint32_t node) {
+      if (node < share.size()) return first + node;
+      const node_name ghost = share.ghosts[node - share.size()];
+      return first_node[ghost.head] + ghost.node;
+    });
+  }
+  sketch(whole, step.random);
+  for (const letter& each : step.mail) {
+    const auto& [head, share] = share_in(each);
+    const auto first = whole.spots.begin() + first_node[head];
+    step.to_send.emplace_back(head, std::vector<spot>(first, first + share.size()));
+  }
+}
+
+}  // namespace
+
+part::stage part::next_stage(turn& step) {
+  level& top = levels.back();
+  switch (now) {
+    case stage::clustering:
+      if (const auto nodes = step.posted.whole.nodes;
+          is_coarse_enough(nodes, std::exchange(nodes_before, nodes))) {
+        step.to_send.emplace_back(step.leader, by_head<level>{{step.head, top}});
+        return stage::sketching;
+      }
+      cluster(top, step.random);
+      show(top, top.lineages, step);
+      return stage::contracting;
+
+    case stage::contracting:
+      see(top, top.lineages, step);
+      levels.push_back(contract(top));
+      step.to_post.whole = totals::of(levels.back());
+      return stage::clustering;
+
+    case stage::sketching:
+      if (step.head == step.leader) sketch_for_all(step);
+      return stage::awaiting_sketch;
+
+    case stage::awaiting_sketch:
+      top.spots = std::get<std::vector<spot>>(step.mail.front().get());
+      return begin_relaxing(step);
+
+    case stage::relaxing: {
+      see(top, top.spots, step);
+      std::vector<const mass_tree*> foreign;
+      for (const auto& [head, tree] : step.posted.trees) {
+        if (head != step.head) foreign.push_back(&tree);
+      }
+      const bool goes_on = motion.advance(top, step.posted.whole, foreign);
+      show_spots(step);
+      return goes_on ? stage::relaxing : stage::unfolding;
+    }
+
+    case stage::unfolding:
+      see(top, top.spots, step);
+      motion = {};
+      if (levels.size() == 1) break;
+      unfold(levels[levels.size() - 2], top, step.random);
+      levels.pop_back();
+      return begin_relaxing(step);
+
+    case stage::drawn:
+      break;
+  }
+  return stage::drawn;
+}
+
+part::stage part::begin_relaxing(turn& step) {
+  motion = relaxation::of(levels.back());
+  show_spots(step);
+  return stage::relaxing;
+}
+
+void part::show_spots(turn& step) const {
+  const level& top = levels.back();
+  show(top, top.spots, step);
+  step.to_post = {motion.own, {{step.head, motion.summary(top)}}};
+}
+
+void draw_alone(level& whole, chance& random, std::uint64_t nodes_before) {
+  if (is_coarse_enough(whole.size(), nodes_before)) {
+    sketch(whole, random);
+  } else {
+    cluster(whole, random);
+    level coarse = contract(whole);
+    draw_alone(coarse, random, whole.size());
+    unfold(whole, coarse, random);
+  }
+  if (whole.size() <= 2) return;
+  relaxation motion = relaxation::of(whole);
+  for (bool goes_on = true; goes_on;) goes_on = motion.advance(whole, motion.own, {});
+}
+
+}  // namespace examples::drawing

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <functional>
+#include <limits>
+#include <map>
+#include <utility>
+#include <variant>
+
+#include "examples/layout/forces.hpp"
+#include "examples/layout/level.hpp"
+
+namespace examples::drawing {
+
+template <class T>
+using by_head = std::map<throng::vertex_ref, T>;
+
+/// Vertices send each other the first two, and parts the others.
+using letter = std::variant<throng::vertex_ref, node_name, std::vector<lineage>, by_head<level>,
+                            std::vector<spot>>;
+
+/// What the parts of one component post in one step, for all of them to read in the next.
+struct notice {
+  totals whole = {};
+  by_head<mass_tree> trees = {};
+  THRONG_STATE(notice, whole, trees)
+
+  void operator+=(const notice& more) {
+    whole += more.whole;
+    trees.insert(more.trees.begin(), more.trees.end());
+  }
+};
+
+/// One superstep, as a part sees it.
+struct turn {
+  throng::vertex_ref head;
+  /// The head of the component's first part.
+  throng::vertex_ref leader;
+  /// In the order of its senders.
+  std::span<const std::reference_wrapper<const letter>> mail;
+  const notice& posted;
+  chance random;
+
+  std::vector<std::pair<throng::vertex_ref, letter>> to_send = {};
+  notice to_post = {};
+};
+
+/// The share of a component that one block holds. Its first vertex is its *head*, which keeps it
+/// and takes its mail. All parts of a component go through the same stages in step.
+struct part {
+  enum class stage : std::uint8_t {
+    clustering,
+    contracting,
+    sketching,
+    awaiting_sketch,
+    relaxing,
+    unfolding,
+    drawn
+  };
+
+  /// From the finest to the one in hand.
+  std::vector<level> levels = {};
+  stage now = stage::clustering;
+  /// The component's nodes when it was last clustered.
+  std::uint64_t nodes_before = std::numeric_limits<std::uint64_t>::max();
+  relaxation motion = {};
+  THRONG_STATE(part, levels, now, nodes_before, motion)
+
+  void advance(turn& step) { now = next_stage(step); }
+
+private:
+  stage next_stage(turn& step);
+  stage begin_relaxing(turn& step);
+  void show_spots(turn& step) const;
+};
+
+/// All stages at once, for a component that lies in one block.
+void draw_alone(level& whole, chance& random,
+                std::uint64_t nodes_before = std::numeric_limits<std::uint64_t>::max());
+
+}  // namespace examples::drawing
