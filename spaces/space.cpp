@@ -41,17 +41,8 @@ void check(const settings& options) {
   }
 }
 
-rules rules_for(settings options, cluster& spaces, archivist* archive) try {
-  if (archive != nullptr && !options.resume.empty()) options = archive->recall(std::move(options));
-  if (options.threads == 0) options.threads = usable_cores();
-  check(options);
-  const auto step =
-      std::chrono::round<wall_ticks>(std::chrono::duration<double>{options.step_seconds});
-  const tick ticks_per_step =
-      options.clock == clock_kind::real ? static_cast<tick>(step.count()) : 1;
-  rules made{
-      .options = std::move(options), .ticks_per_step = ticks_per_step, .space = spaces.rank()};
-
+/// Fills in what depends on the settings of all spaces.
+void agree_on(rules& made, cluster& spaces) {
   const bool has_cap = made.options.max_live != 0 || made.options.max_memory != 0;
   const std::tuple ours{made.options.threading, made.options.balance, made.options.parking,
                         has_cap};
@@ -63,6 +54,19 @@ rules rules_for(settings options, cluster& spaces, archivist* archive) try {
   }
   // Who is admitted depends on where blocks are, which must then not depend on timing.
   if (made.admits()) made.options.balance = false;
+}
+
+rules rules_for(settings&& options, cluster& spaces, archivist* archive) try {
+  if (archive != nullptr && !options.resume.empty()) options = archive->recall(std::move(options));
+  if (options.threads == 0) options.threads = usable_cores();
+  check(options);
+  const auto step =
+      std::chrono::round<wall_ticks>(std::chrono::duration<double>{options.step_seconds});
+  const tick ticks_per_step =
+      options.clock == clock_kind::real ? static_cast<tick>(step.count()) : 1;
+  rules made{
+      .options = std::move(options), .ticks_per_step = ticks_per_step, .space = spaces.rank()};
+  agree_on(made, spaces);
   made.services = standard_services(made.options.clock);
   return made;
 } catch (...) {

@@ -100,7 +100,7 @@ std::string pager::complaint(std::uint64_t step) const {
     return amount_of_memory(static_cast<double>(bytes));
   };
   return fmt::format(
-      "max-memory is too small after step {}, as the model has grown to {} blocks with {} in one, "
+      "max-memory is too small after step {}, as the model has grown (blocks: {}, the largest: {}) "
       "and may go on growing: it needs at least {}",
       step, meters_.blocks.read(), amount(most_bytes_in_one_), amount(least_memory()));
 }
