@@ -52,8 +52,9 @@ def neighbors_kept(graph: igraph.Graph, points: Any) -> float:
 
 
 def main() -> None:
-    graph = read(sys.argv[1]).simplify()
+    graph = read(sys.argv[1])
     graph.vs.select(_degree=0).delete()  # igraph fills the gaps between ids.
+    graph.simplify()
     figures = {}
     if sys.argv[2:]:
         points = numpy.loadtxt(sys.argv[2], delimiter=",", skiprows=1, usecols=(1, 2))

@@ -17,7 +17,7 @@ float blur_in(const totals& sums) { return static_cast<float>(0.3 * sums.hops / 
 }  // namespace
 
 totals totals::of(const level& share) {
-  totals sums{share.size()};
+  totals sums{share.size(), share.links.size()};
   for (const link& each : share.links) {
     sums.edges += each.weight;
     sums.hops += each.weight * each.length;
@@ -27,6 +27,7 @@ totals totals::of(const level& share) {
 
 void totals::operator+=(const totals& more) {
   nodes += more.nodes;
+  links += more.links;
   edges += more.edges;
   hops += more.hops;
   virial += more.virial;

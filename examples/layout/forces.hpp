@@ -8,12 +8,14 @@ namespace examples::drawing {
 /// Sums over one level of a component, or over a block's share of that.
 struct totals {
   std::uint64_t nodes = 0;
-  /// Those that the links stand for, from both ends, and the hops along them.
+  /// From both ends.
+  std::uint64_t links = 0;
+  /// Those that the links stand for, and the hops along them.
   double edges = 0;
   double hops = 0;
   /// As last found, if it has been.
   double virial = 0;
-  THRONG_STATE(totals, nodes, edges, hops, virial)
+  THRONG_STATE(totals, nodes, links, edges, hops, virial)
 
   static totals of(const level& share);
   void operator+=(const totals& more);

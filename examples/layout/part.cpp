@@ -8,8 +8,14 @@
 namespace examples::drawing {
 namespace {
 
-bool is_coarse_enough(std::uint64_t nodes, std::uint64_t nodes_before) {
-  return nodes <= sketch_size || nodes > nodes_before / 8 * 7;
+/// The finer the sketch, the fewer folds; but one block has to hold it.
+bool is_coarse_enough(const totals& whole, std::uint64_t nodes_before) {
+  constexpr std::uint64_t few_nodes = 150;
+  constexpr std::uint64_t few_links = 24'000;
+  if (whole.nodes <= few_nodes) return true;
+  if (nodes_before == 0) return false;
+  const bool has_stalled = whole.nodes > nodes_before / 8 * 7;
+  return whole.links <= few_links || has_stalled;
 }
 
 /// Sends each other part the values of its ghosts.
@@ -66,11 +72,11 @@ part::stage part::next_stage(turn& step) {
   level& top = levels.back();
   switch (now) {
     case stage::clustering:
-      if (const auto nodes = step.posted.whole.nodes;
-          is_coarse_enough(nodes, std::exchange(nodes_before, nodes))) {
+      if (is_coarse_enough(step.posted.whole, nodes_before)) {
         step.to_send.emplace_back(step.leader, by_head<level>{{step.head, top}});
         return stage::sketching;
       }
+      nodes_before = step.posted.whole.nodes;
       cluster(top, step.random);
       show(top, top.lineages, step);
       return stage::contracting;
@@ -127,7 +133,7 @@ void part::show_spots(turn& step) const {
 }
 
 void draw_alone(level& whole, chance& random, std::uint64_t nodes_before) {
-  if (is_coarse_enough(whole.size(), nodes_before)) {
+  if (is_coarse_enough(totals::of(whole), nodes_before)) {
     sketch(whole, random);
   } else {
     cluster(whole, random);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <limits>
 #include <map>
 #include <utility>
 #include <variant>
@@ -60,8 +59,8 @@ struct part {
   /// From the finest to the one in hand.
   std::vector<level> levels = {};
   stage now = stage::clustering;
-  /// The component's nodes when it was last clustered.
-  std::uint64_t nodes_before = std::numeric_limits<std::uint64_t>::max();
+  /// The component's nodes when it was last clustered, if it has been.
+  std::uint64_t nodes_before = 0;
   relaxation motion = {};
   THRONG_STATE(part, levels, now, nodes_before, motion)
 
@@ -74,7 +73,6 @@ private:
 };
 
 /// All stages at once, for a component that lies in one block.
-void draw_alone(level& whole, chance& random,
-                std::uint64_t nodes_before = std::numeric_limits<std::uint64_t>::max());
+void draw_alone(level& whole, chance& random, std::uint64_t nodes_before = 0);
 
 }  // namespace examples::drawing

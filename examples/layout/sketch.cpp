@@ -34,9 +34,10 @@ std::vector<float> hops_from(const level& whole, std::uint32_t source) {
   return hops;
 }
 
-/// Those of all pairs or, if coarsening has left too many, of all nodes from a sample.
+/// Those of all nodes from a few pivots, which is enough to fix their places.
 std::vector<separation> separations_in(const level& whole) {
-  const std::uint32_t stride = (whole.size() - 1) / sketch_size + 1;
+  constexpr std::uint32_t most_pivots = 48;
+  const std::uint32_t stride = (whole.size() - 1) / most_pivots + 1;
   std::vector<separation> all;
   for (std::uint32_t pivot = 0; pivot < whole.size(); pivot += stride) {
     const std::vector<float> hops = hops_from(whole, pivot);

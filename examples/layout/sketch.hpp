@@ -4,11 +4,8 @@
 
 namespace examples::drawing {
 
-/// Coarsening ends at about this many nodes.
-inline constexpr std::uint32_t sketch_size = 150;
-
 /// Places a small, connected level that has no ghosts, so that distances follow those along its
-/// links. Unlike forces, this leaves no folds.
+/// links. Unlike forces, this seldom leaves folds.
 void sketch(level& whole, chance& random);
 
 }  // namespace examples::drawing

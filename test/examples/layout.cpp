@@ -38,6 +38,20 @@ std::vector<vec2> drawing_of(const std::string& edges, std::size_t vertices) {
   return points;
 }
 
+void check_unit_cells(std::span<const vec2> mesh, std::size_t width) {
+  std::vector<double> areas;
+  for (std::size_t corner = 0; corner + width < mesh.size(); ++corner) {
+    if (corner % width == width - 1) continue;
+    const vec2 across = mesh[corner + 1] - mesh[corner];
+    const vec2 down = mesh[corner + width] - mesh[corner];
+    areas.push_back(across.x * down.y - across.y * down.x);
+  }
+  const auto [least, most] = std::ranges::minmax(areas);
+  CHECK(least * most > 0);  // No cell is turned over.
+  CHECK(std::min(std::abs(least), std::abs(most)) > 0.2);
+  CHECK(std::max(std::abs(least), std::abs(most)) < 2);
+}
+
 struct drawn_box {
   vec2 low;
   vec2 high;
@@ -61,19 +75,20 @@ TEST_CASE("layout draws a mesh of several blocks flat and upright, with cells ne
   constexpr std::size_t width = 56;
   const auto at = points_in(answer_on_layouts(examples::layout, {{"graph", "grid:56x40"}}).table);
   REQUIRE(at.size() == width * 40);
-  std::vector<double> areas;
-  for (std::size_t corner = 0; corner + width < at.size(); ++corner) {
-    if (corner % width == width - 1) continue;
-    const vec2 across = at[corner + 1] - at[corner];
-    const vec2 down = at[corner + width] - at[corner];
-    areas.push_back(across.x * down.y - across.y * down.x);
-  }
-  const auto [least, most] = std::ranges::minmax(areas);
-  CHECK(least * most > 0);  // No cell is turned over.
-  CHECK(std::min(std::abs(least), std::abs(most)) > 0.2);
-  CHECK(std::max(std::abs(least), std::abs(most)) < 2);
+  check_unit_cells(at, width);
   const vec2 side = at[width - 1] - at[0];
   CHECK(std::abs(side.y) < std::abs(side.x) / 10);
+}
+
+TEST_CASE("layout unfolds a long mesh through several levels without a twist") {
+  constexpr std::size_t width = 40;
+  constexpr std::size_t count = width * 350;
+  std::string edges;
+  for (std::size_t one = 0; one != count; ++one) {
+    if (one % width != 0) edges += fmt::format("{} {}\n", one, one - 1);
+    if (one >= width) edges += fmt::format("{} {}\n", one, one - width);
+  }
+  check_unit_cells(drawing_of(edges, count), width);
 }
 
 TEST_CASE("layout draws a cycle as a circle") {
