@@ -41,7 +41,7 @@ relaxation relaxation::of(const level& nodes) {
 
 mass_tree relaxation::summary(const level& nodes) const {
   if (round % rounds_per_push != 0) return {};
-  return weigh(nodes, order, {.nodes = std::max(4U, nodes.size() / 256), .blur = blur_in(own)});
+  return weigh(nodes, order, {.nodes = std::max(8U, nodes.size() / 256), .blur = blur_in(own)});
 }
 
 bool relaxation::advance(level& nodes, const totals& whole,

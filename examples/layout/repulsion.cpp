@@ -17,36 +17,73 @@ std::size_t half_of(std::size_t count) {
   return count <= squad_size ? count / 2 : (count / squad_size + 1) / 2 * squad_size;
 }
 
-/// The least and the greatest coordinates.
-std::pair<spot, spot> corners(const level& nodes, std::span<const std::uint32_t> some) {
-  spot low = nodes.spots[some.front()];
-  spot high = low;
-  for (const std::uint32_t node : some) {
-    const spot at = nodes.spots[node];
-    low = {std::min(low.x, at.x), std::min(low.y, at.y)};
-    high = {std::max(high.x, at.x), std::max(high.y, at.y)};
+/// A box around the bodies that feel a tree.
+struct region {
+  spot low;
+  spot high;
+
+  region(std::span<const cell> bodies, std::span<const std::uint32_t> some)
+      : low(bodies[some.front()].center), high(low) {
+    for (const std::uint32_t body : some) {
+      const spot at = bodies[body].center;
+      low = {std::min(low.x, at.x), std::min(low.y, at.y)};
+      high = {std::max(high.x, at.x), std::max(high.y, at.y)};
+    }
   }
-  return {low, high};
+
+  bool is_near(const cell& source) const {
+    const auto [x, y] = source.center;
+    const spot gap{x - std::min(std::max(x, low.x), high.x),
+                   y - std::min(std::max(y, low.y), high.y)};
+    return dot(gap, gap) < 2 * source.squared_radius;
+  }
+
+  /// Meets all of a tree's mass, in cells that are small for their distance.
+  void walk(const mass_tree& tree, const auto& meet) const {
+    for (auto source = tree.begin(); source != tree.end(); ++source) {
+      if (source->descendants != 0 && is_near(*source)) continue;
+      meet(*source);
+      source += source->descendants;
+    }
+  }
+};
+
+std::vector<cell> bodies_of(const level& nodes) {
+  std::vector<cell> bodies(nodes.size());
+  for (std::uint32_t node = 0; node != nodes.size(); ++node) {
+    bodies[node] = {nodes.spots[node], nodes.masses[node]};
+  }
+  return bodies;
 }
 
-void halve(const level& nodes, std::span<std::uint32_t> some) {
-  if (some.size() <= 2) return;
-  const auto [low, high] = corners(nodes, some);
+void halve(std::span<const cell> bodies, std::span<std::uint32_t> some) {
+  if (some.size() == 1) return;
+  const auto [low, high] = region{bodies, some};
   const auto axis = high.x - low.x > high.y - low.y ? &spot::x : &spot::y;
-  // A full sort without ties, since libraries differ in what `nth_element` leaves.
-  std::ranges::sort(some, {},
-                    [&](std::uint32_t node) { return std::pair{nodes.spots[node].*axis, node}; });
-  halve(nodes, some.first(half_of(some.size())));
-  halve(nodes, some.subspan(half_of(some.size())));
+  const auto lower = some.first(half_of(some.size()));
+  // With no ties and down to single bodies, every library comes to the same order.
+  std::ranges::nth_element(some, some.begin() + std::ssize(lower), {}, [&](std::uint32_t body) {
+    return std::pair{bodies[body].center.*axis, body};
+  });
+  halve(bodies, lower);
+  halve(bodies, some.subspan(lower.size()));
 }
 
-cell grow(mass_tree& tree, const level& nodes, std::span<const std::uint32_t> some, grain finest) {
+std::vector<std::uint32_t> order_of(std::span<const cell> bodies) {
+  std::vector<std::uint32_t> order(bodies.size());
+  std::iota(order.begin(), order.end(), 0);
+  halve(bodies, order);
+  return order;
+}
+
+cell grow(mass_tree& tree, std::span<const cell> bodies, std::span<const std::uint32_t> some,
+          grain finest) {
   const std::size_t own = tree.size();
-  cell made{nodes.spots[some.front()], nodes.masses[some.front()]};
+  cell made = bodies[some.front()];
   tree.emplace_back();
   if (some.size() > 1) {
-    const cell one = grow(tree, nodes, some.first(half_of(some.size())), finest);
-    const cell other = grow(tree, nodes, some.subspan(half_of(some.size())), finest);
+    const cell one = grow(tree, bodies, some.first(half_of(some.size())), finest);
+    const cell other = grow(tree, bodies, some.subspan(half_of(some.size())), finest);
     const float share = other.mass / (one.mass + other.mass);
     const spot apart = other.center - one.center;
     // The disc has the same moment of inertia as the two.
@@ -72,24 +109,14 @@ float inverse_cube(float squared_distance) {
 struct squad {
   using lanes = std::array<float, squad_size>;
 
-  spot low;
-  spot high;
-  float squared_blur;
   lanes x = {};
   lanes y = {};
   lanes push_x = {};
   lanes push_y = {};
   lanes virial = {};
 
-  bool is_near(const cell& source) const {
-    const auto [at_x, at_y] = source.center;
-    const spot gap{at_x - std::min(std::max(at_x, low.x), high.x),
-                   at_y - std::min(std::max(at_y, low.y), high.y)};
-    return dot(gap, gap) < 2 * source.squared_radius;
-  }
-
-  void feel(const cell source) {
-    const float core = source.squared_radius + squared_blur;
+  void feel(const cell source, float blur) {
+    const float core = source.squared_radius + blur * blur;
 #pragma GCC unroll 1  // Unrolled, it would not be vectorized.
     for (std::size_t lane = 0; lane != squad_size; ++lane) {
       const float dx = x[lane] - source.center.x;
@@ -101,45 +128,43 @@ struct squad {
       push_y[lane] += dy * force;
     }
   }
-
-  void feel(const mass_tree& tree) {
-    for (auto source = tree.begin(); source != tree.end(); ++source) {
-      if (source->descendants != 0 && is_near(*source)) continue;
-      feel(*source);
-      source += source->descendants;
-    }
-  }
 };
 
 }  // namespace
 
-std::vector<std::uint32_t> spatial_order(const level& nodes) {
-  std::vector<std::uint32_t> order(nodes.size());
-  std::iota(order.begin(), order.end(), 0);
-  halve(nodes, order);
-  return order;
-}
+std::vector<std::uint32_t> spatial_order(const level& nodes) { return order_of(bodies_of(nodes)); }
 
 mass_tree weigh(const level& nodes, std::span<const std::uint32_t> order, grain finest) {
   mass_tree tree;
-  grow(tree, nodes, order, finest);
+  grow(tree, bodies_of(nodes), order, finest);
   return tree;
 }
 
 repulsion repel(const level& nodes, std::span<const std::uint32_t> order,
                 std::span<const mass_tree* const> foreign, float blur) {
-  const mass_tree own = weigh(nodes, order, {.blur = blur});
+  const std::vector<cell> bodies = bodies_of(nodes);
+  mass_tree trees;
+  grow(trees, bodies, order, {.blur = blur});
+
+  // Foreign mass is merged into one tree, or a squad would have to walk that of every block.
+  const region ours{bodies, order};
+  std::vector<cell> abroad;
+  for (const mass_tree* each : foreign) {
+    ours.walk(*each, [&](const cell& source) {
+      abroad.push_back({source.center, source.mass, source.squared_radius});
+    });
+  }
+  if (!abroad.empty()) grow(trees, abroad, order_of(abroad), {.blur = blur});
+
   repulsion found{std::vector<spot>(nodes.size())};
   for (std::size_t first = 0; first < order.size(); first += squad_size) {
     const auto members = order.subspan(first, std::min(squad_size, order.size() - first));
-    const auto [low, high] = corners(nodes, members);
-    squad all{low, high, blur * blur};
+    squad all;
     for (std::size_t lane = 0; lane != members.size(); ++lane) {
       all.x[lane] = nodes.spots[members[lane]].x;
       all.y[lane] = nodes.spots[members[lane]].y;
     }
-    all.feel(own);
-    for (const mass_tree* each : foreign) all.feel(*each);
+    region{bodies, members}.walk(trees, [&](const cell& source) { all.feel(source, blur); });
     for (std::size_t lane = 0; lane != members.size(); ++lane) {
       const float mass = nodes.masses[members[lane]];
       found.pushes[members[lane]] = spot{all.push_x[lane], all.push_y[lane]} * mass;
