@@ -23,9 +23,13 @@ struct report {
 std::uint64_t count_common(std::span<const vertex_ref> few, std::span<const vertex_ref> many) {
   if (few.size() > many.size()) std::swap(few, many);
   std::uint64_t count = 0;
-  for (auto next = many.begin(); const vertex_ref one : few) {
-    next = std::lower_bound(next, many.end(), one);
-    if (next != many.end() && *next == one) ++count;
+  for (const vertex_ref one : few) {
+    // A binary search without branches, so that several run at once.
+    const vertex_ref* found = many.data();
+    for (std::size_t left = many.size(); left > 1; left -= left / 2) {
+      found += found[left / 2].bits <= one.bits ? left / 2 : 0;
+    }
+    count += *found == one ? 1U : 0U;
   }
   return count;
 }

@@ -24,6 +24,11 @@ void seat_services(block& office, const std::vector<service>& services) {
   office.unstarted = true;
 }
 
+std::span<resident* const> part_of(std::span<resident* const> in_order, block_range range) {
+  return {std::ranges::lower_bound(in_order, range.first, {}, &resident::id),
+          std::ranges::lower_bound(in_order, range.end, {}, &resident::id)};
+}
+
 }  // namespace
 
 stage::stage(const rules& run, workers& staff, gauges& meters)
@@ -101,6 +106,7 @@ void stage::remove(resident& block) {
   meters_.actors.add(-block.counted);
   meters_.places.add(-block.counted_places);
   pager_.forget(block);
+  if (block.is_stirred) std::erase(stirred_, &block);
   residents_.erase(block.id());
   in_order_.clear();
   meters_.blocks.set(residents_.size());
@@ -120,12 +126,27 @@ std::span<resident* const> stage::residents() {
 }
 
 std::span<resident* const> stage::residents(block_range range) {
-  const auto all = residents();
-  return {std::ranges::lower_bound(all, range.first, {}, &resident::id),
-          std::ranges::lower_bound(all, range.end, {}, &resident::id)};
+  return part_of(residents(), range);
+}
+
+void stage::stir(resident& tile) {
+  if (std::exchange(tile.is_stirred, true)) return;
+  is_stirred_in_order_ &= stirred_.empty() || stirred_.back()->id() < tile.id();
+  stirred_.push_back(&tile);
+}
+
+std::span<resident* const> stage::stirred(block_range range) {
+  if (!std::exchange(is_stirred_in_order_, true)) std::ranges::sort(stirred_, {}, &resident::id);
+  return part_of(stirred_, range);
+}
+
+void stage::calm() {
+  for (resident* tile : stirred_) tile->is_stirred = tile->state.news() != 0;
+  std::erase_if(stirred_, [](const resident* tile) { return !tile->is_stirred; });
 }
 
 void stage::recount(resident& block) {
+  if (block.state.identity.plan != nullptr) stir(block);
   const std::uint64_t actors = is_service_block(block.id()) ? 0 : block.state.population();
   meters_.actors.add(actors - std::exchange(block.counted, actors));
   const std::uint64_t places = block.state.places();

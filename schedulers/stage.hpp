@@ -33,6 +33,7 @@ struct resident {
   /// While it runs or is about to leave under the real clock, its mail gathers in `arrivals`.
   bool occupied = false;
   std::vector<parcel> arrivals = {};
+  bool is_stirred = false;
   /// For a tile's next phase.
   std::vector<cargo> cargo_in = {};
   /// An active block's thread; under the real clock, any block's place in the queue.
@@ -92,6 +93,15 @@ public:
     pager_.settle([this] { return residents(); });
   }
 
+  // The tiles that may have news, cargo or a report, so that a step need not look at the others.
+
+  /// `recount` does so too.
+  void stir(resident& tile);
+  /// In block order, until another is stirred.
+  std::span<resident* const> stirred(block_range range = {});
+  /// Comes when all cargo and reports have been taken. Those with news stay stirred.
+  void calm();
+
   // The agenda.
 
   tick next_wake() const { return agenda_.empty() ? never : agenda_.begin()->first.first; }
@@ -121,6 +131,8 @@ private:
   std::unordered_map<block_id, resident> residents_;
   /// Empty when it is out of date.
   std::vector<resident*> in_order_;
+  std::vector<resident*> stirred_;
+  bool is_stirred_in_order_ = true;
   std::map<std::pair<tick, block_id>, resident*> agenda_;
   open_alarms alarms_;
   totals totals_;

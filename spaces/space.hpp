@@ -79,8 +79,8 @@ public:
   void require_acting() const;
   bool runs_handlers() const { return shift_.is_working(); }
   phases& collective() { return *phases_; }
-  /// This space's part of a world.
-  std::span<resident* const> own_tiles(block_range tiles) { return stage_.residents(tiles); }
+  /// Those of a world's tiles in this space that may have news or mail to post.
+  std::span<resident* const> stirred_tiles(block_range tiles) { return stage_.stirred(tiles); }
   bool owns(block_id block) const { return stage_.owns(block); }
   /// Null unless the policy is `admit`.
   doorkeeper* door() { return stage_.door(); }

@@ -44,7 +44,7 @@ void world_base::lay_out(std::uint64_t tiles, const behavior_type* places,
   const auto after_turns = [this] {
     has_changes_ |= (has_mailboxes_ || door_ != nullptr) && has_agents();
   };
-  home_.collective().add({blocks_, after_turns, [this] { come_to_rest(); }});
+  home_.collective().add({after_turns, [this] { come_to_rest(); }});
 }
 
 void world_base::require_room(double count, std::size_t bytes_each, const std::string& name) const {
@@ -136,7 +136,7 @@ void world_base::visit_grounds(function_ref<void(const ground&)> visit) const {
 unsigned world_base::poll(unsigned before_mail) {
   constexpr unsigned has_mail = 1U << 31;
   unsigned found = door_ != nullptr && door_->has_called_to(blocks_) ? before_mail : 0;
-  for (const resident* tile : home_.own_tiles(blocks_)) {
+  for (const resident* tile : home_.stirred_tiles(blocks_)) {
     found |= tile->state.news() | (tile->report.parcels.empty() ? 0 : has_mail);
   }
   found = with_news_of_others(found);
@@ -150,7 +150,7 @@ unsigned world_base::read_news() const {
     visit_grounds([&](const ground& tile) { found |= tile.news(); });
     return found;
   }
-  for (const resident* tile : home_.own_tiles(blocks_)) found |= tile->state.news();
+  for (const resident* tile : home_.stirred_tiles(blocks_)) found |= tile->state.news();
   return with_news_of_others(found);
 }
 

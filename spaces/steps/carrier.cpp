@@ -18,7 +18,9 @@ void carrier::deliver(block_range senders, bool is_mail) {
   std::vector<consignment> loads(spaces_.peers().empty() ? 0 : spaces_.size());
   std::uint64_t local = 0;
   std::uint64_t remote = 0;
-  for (resident* sender : stage_.residents(senders)) {
+  const auto stirred = stage_.stirred(senders);
+  senders_.assign(stirred.begin(), stirred.end());
+  for (resident* sender : senders_) {
     shipment& sent = sender->report.cargo_out;
     if (sent.parts.empty()) continue;
     std::vector<const shipment::part*> last_packed(loads.size());
@@ -26,6 +28,7 @@ void carrier::deliver(block_range senders, bool is_mail) {
       cargo content = cargo_in(sent, part, sender->id());
       if (resident* receiver = stage_.find(part.to)) {
         local += part.heads;
+        stage_.stir(*receiver);
         receiver->cargo_in.push_back(std::move(content));
         continue;
       }
@@ -93,7 +96,9 @@ void carrier::receive(wire::Frame& frame) {
       }
     }
     content.heads = packed.heads();
-    std::vector<cargo>& inbox = stage_.find(packed.to())->cargo_in;
+    resident& receiver = *stage_.find(packed.to());
+    stage_.stir(receiver);
+    std::vector<cargo>& inbox = receiver.cargo_in;
     inbox.insert(std::ranges::upper_bound(inbox, content.from, {}, &cargo::from), content);
   }
 }

@@ -32,6 +32,7 @@ private:
 
   stage& stage_;
   cluster& spaces_;
+  std::vector<resident*> senders_;
   /// What delivered cargo points into.
   std::vector<byte_buffer> local_;
   std::deque<std::string> remote_;

@@ -62,7 +62,7 @@ void phases::run_brief_errand(block_range tiles, unsigned news, errand work, deb
 
 void phases::choose(block_range tiles, unsigned news) {
   chosen_.clear();
-  for (resident* tile : stage_.residents(tiles)) {
+  for (resident* tile : stage_.stirred(tiles)) {
     if (!tile->cargo_in.empty() || (tile->state.news() & news) != 0) chosen_.push_back(tile);
   }
 }
@@ -74,6 +74,7 @@ moment phases::begin_phase() {
 
 void phases::visit(std::span<resident* const> tiles, const moment& when, task work, access use,
                    pager::shortcut instead) {
+  for (resident* tile : tiles) stage_.stir(*tile);
   shift_.work(
       tiles,
       [&](resident& tile, turn& scratch) {
@@ -98,10 +99,8 @@ bool phases::land_changes() {
 
 barrier::outlook phases::post_mail(bool stop) {
   has_reports_ = false;
-  reporting_.clear();
-  for (const world_hooks& world : worlds_) {
-    std::ranges::copy(stage_.residents(world.tiles), std::back_inserter(reporting_));
-  }
+  const auto stirred = stage_.stirred();
+  reporting_.assign(stirred.begin(), stirred.end());
   if (rules_.options.verify) {
     shift_.work(reporting_, [this](resident& tile, turn& scratch) {
       try {
@@ -115,8 +114,11 @@ barrier::outlook phases::post_mail(bool stop) {
     tile->report.source = tile->id();
     barrier_.dispatch(*tile);
   }
-  if (is_setup_) return barrier_.pass(barrier::passage::setup_calls, reporting_, 0, false);
-  return barrier_.pass(barrier::passage::turns, reporting_, now_ + 1, stop);
+  const barrier::outlook ahead =
+      is_setup_ ? barrier_.pass(barrier::passage::setup_calls, reporting_, 0, false)
+                : barrier_.pass(barrier::passage::turns, reporting_, now_ + 1, stop);
+  stage_.calm();
+  return ahead;
 }
 
 }  // namespace throng::detail

@@ -20,7 +20,6 @@ public:
 
   /// A world's part at the end of a step.
   struct world_hooks {
-    block_range tiles;
     /// Handlers of mail or timeouts may have run.
     std::function<void()> after_turns;
     std::function<void()> land_changes;

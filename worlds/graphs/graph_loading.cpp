@@ -96,7 +96,7 @@ public:
     const bool is_symmetric = home.whole.is_symmetric();
     list_edges(home, ends, home.out, is_symmetric ? direction::both : direction::out);
     if (!is_symmetric) list_edges(home, ends, home.in, direction::in);
-    if (home.whole.kind().flat_mail_size != 0) home.mail_routes();
+    if (home.whole.kind().flat_mail_size != 0) home.mail_routes().tune();
   }
 
 private:

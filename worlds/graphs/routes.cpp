@@ -1,7 +1,8 @@
 #include "throng/worlds/graphs/routes.hpp"
 
 #include <algorithm>
-#include <numeric>
+
+#include "throng/worlds/graphs/counting_sort.hpp"
 
 namespace throng::detail {
 namespace {
@@ -22,34 +23,39 @@ routes::routes(const adjacency& out, const adjacency& in, std::size_t shards)
     : readers_(partners_in(out, shards)),
       senders_(&in == &out ? readers_ : partners_in(in, shards)),
       links_(in.others.size()) {
-  // Two passes of a counting sort: by the sender's slot, and then by its shard.
-  struct incoming {
-    vertex_ref from;
-    short_slot to;
-  };
-  std::vector<std::uint32_t> next(slot_limit);
-  for (const vertex_ref other : in.others) ++next[slot_of(other)];
-  std::exclusive_scan(next.begin(), next.end(), next.begin(), 0U);
-  std::vector<incoming> by_slot(links_.size());
-  for (slot_id slot = 0; slot + 1 != in.first.size(); ++slot) {
-    for (const vertex_ref other : in.of(slot)) {
-      by_slot[next[slot_of(other)]++] = {other, static_cast<short_slot>(slot)};
-    }
-  }
-
-  next.resize(std::max<std::size_t>(shards, next.size()));
+  std::vector<std::size_t> next(shards);
   std::size_t end = 0;
   for (partner& sender : senders_) {
-    next[sender.shard] = static_cast<std::uint32_t>(end);
+    next[sender.shard] = end;
     sender.edges = end += sender.edges;
   }
-  for (const auto [from, to] : by_slot) links_[next[shard_of(from)]++] = {slot_of(from), to};
+  for (slot_id slot = 0; slot + 1 != in.first.size(); ++slot) {
+    for (const vertex_ref other : in.of(slot)) {
+      links_[next[shard_of(other)]++] = {slot_of(other), static_cast<short_slot>(slot)};
+    }
+  }
 }
 
-std::span<const routes::link> routes::from(shard_number sender) const {
+std::span<const routes::link> routes::from(shard_number sender) {
+  constexpr std::size_t rounds_before_tuning = 4;
+  if (!is_tuned_ && links_read_ >= rounds_before_tuning * links_.size()) tune();
   const auto found = std::ranges::lower_bound(senders_, sender, {}, &partner::shard);
   const std::size_t start = found == senders_.begin() ? 0 : found[-1].edges;
+  links_read_ += found->edges - start;
   return std::span{links_}.subspan(start, found->edges - start);
+}
+
+void routes::tune() {
+  constexpr std::size_t digits = 256;
+  is_tuned_ = true;
+  std::vector<link> some;
+  std::vector<link> spare;
+  for (auto first = links_.begin(); const partner& sender : senders_) {
+    some.assign(first, links_.begin() + static_cast<std::ptrdiff_t>(sender.edges));
+    counting_sort(some, spare, digits, [](link each) { return each.from % digits; });
+    counting_sort(some, spare, slot_limit / digits, [](link each) { return each.from / digits; });
+    first = std::ranges::copy(some, first).out;
+  }
 }
 
 }  // namespace throng::detail

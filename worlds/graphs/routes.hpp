@@ -25,9 +25,11 @@ public:
   routes(const adjacency& out, const adjacency& in, std::size_t shards);
 
   std::span<const partner> readers() const { return readers_; }
-  /// The edges that come from one shard, in the order of their senders. So both ends of each lie in
-  /// small arrays, and no edge waits for the one before it.
-  std::span<const link> from(shard_number sender) const;
+  /// The edges that come from one shard. Those to one vertex are in the order of their senders.
+  std::span<const link> from(shard_number sender);
+  /// Sorts each shard's edges by their senders, so that none waits for the one before it. That is
+  /// only worth it for routes that last, so `from` does it after a few rounds.
+  void tune();
   std::uint64_t footprint() const { return links_.size() * sizeof(link); }
 
 private:
@@ -35,6 +37,8 @@ private:
   /// With the edges counted up from the first.
   std::vector<partner> senders_;
   std::vector<link> links_;
+  std::size_t links_read_ = 0;
+  bool is_tuned_ = false;
 };
 
 }  // namespace throng::detail

@@ -14,7 +14,7 @@ shard::shard(const graph_world& of, shard_number nth, void* its_vertices)
 
 const adjacency& shard::incoming() const { return whole.is_symmetric() ? out : in; }
 
-const routes& shard::mail_routes() {
+routes& shard::mail_routes() {
   return routes_ ? *routes_ : routes_.emplace(out, incoming(), whole.tile_count());
 }
 

@@ -84,7 +84,7 @@ public:
   }
   const adjacency& incoming() const;
 
-  const routes& mail_routes();
+  routes& mail_routes();
   void forget_routes() { routes_.reset(); }
   /// Catches up with the graph's types of agents.
   void add_flocks();
