@@ -29,7 +29,9 @@ void csv_writer::add_text(std::string_view text) {
   const bool needs_quotes = text.find_first_of(",;\"\t\r\n") != text.npos;
   std::string& cell = next_cell();
   if (needs_quotes) cell += '"';
-  if (text.find_first_of("=+-@\t\r") == 0) cell += '\'';
+  const bool is_number = text.size() > 1 && text.find_first_of("+-") == 0 &&
+                         text.find_first_not_of("0123456789", 1) == text.npos;
+  if (text.find_first_of("=+-@\t\r") == 0 && !is_number) cell += '\'';
   for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
   if (needs_quotes) cell += '"';
 }

@@ -44,7 +44,7 @@ struct corner : vertex<report, direction> {
   std::uint64_t arcs = 0;
   THRONG_STATE(corner, untold, triangles, coefficient, arcs)
 
-  void initialize(vertex_context<corner>& self) const {
+  void greet(vertex_context<corner>& self, inbox<report> /*none*/) const {
     self.send_to_neighbors({self.ref(), self.degree()});
   }
 
@@ -81,7 +81,8 @@ void examples::clustering(model& m) {
   constexpr std::uint64_t volume_of_a_wave = 4'000'000;
   const auto g = load_graph<corner>(m);
   const auto waves = m.remember("waves", std::uint64_t{0});
-  m.each_step([=] {
+  m.each_step([=, &m] {
+    if (m.now() == 1) return g.superstep<&corner::greet>();
     if (*waves != 0) return g.superstep<&corner::count>(*waves);
     *waves = g.superstep<&corner::rank>(aggregate<volume_sum>) / volume_of_a_wave + 1;
   });

@@ -46,6 +46,10 @@ void examples::communities(model& m) {
   const auto g = load_graph<voter>(m);
   m.each_step([=] { g.superstep<&voter::compute>(); });
 
-  m.observe("communities", [=] { return group_sizes(g.gather(&voter::label)).size(); });
+  m.observe("communities", [=] {
+    std::vector<vertex_id> labels = g.gather(&voter::label);
+    std::ranges::sort(labels);
+    return std::unique(labels.begin(), labels.end()) - labels.begin();
+  });
   m.output("vertices.csv", g, column{"value", &voter::label});
 }

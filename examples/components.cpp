@@ -2,6 +2,7 @@
 // the least id on to each other.
 
 #include <algorithm>
+#include <map>
 
 #include "examples/graph_input.hpp"
 #include "examples/models.hpp"
@@ -18,8 +19,10 @@ struct member : vertex<least_id, direction> {
   vertex_id least = 0;
   /// The number in the block of that first vertex.
   std::uint32_t first = 0;
+  /// At the first vertex: how many the piece has.
+  std::uint16_t size = 0;
   bool is_on_rim = false;
-  THRONG_STATE(member, label, least, first, is_on_rim)
+  THRONG_STATE(member, label, least, first, size, is_on_rim)
 };
 
 using block = block_context<member>;
@@ -47,6 +50,7 @@ void find_pieces(const block& all) {
   for (std::uint32_t one = 0; one != all.size(); ++one) {
     all[one].first = all[all[one].first].first;
     least_id::add(all[all[one].first].least, all[one].least);
+    ++all[all[one].first].size;
   }
 }
 
@@ -67,6 +71,22 @@ void spread(const block& all, bool is_first_step) {
   }
 }
 
+std::int64_t largest(const graph<member>& g) {
+  using sizes = std::map<vertex_id, std::int64_t>;
+  // Vertices without edges would only fill the map.
+  const auto of_piece = [](const member& one) {
+    return one.size > 1 || (one.size == 1 && one.is_on_rim) ? sizes{{one.label, one.size}}
+                                                            : sizes{};
+  };
+  const auto add = [](sizes all, const sizes& more) {
+    for (const auto& [label, size] : more) all[label] += size;
+    return all;
+  };
+  std::int64_t most = std::min<std::int64_t>(g.count(), 1);
+  for (const auto& [label, size] : g.reduce(of_piece, sizes{}, add)) most = std::max(most, size);
+  return most;
+}
+
 }  // namespace
 
 void examples::components(model& m) {
@@ -74,10 +94,9 @@ void examples::components(model& m) {
   m.each_step([&m, g] { g.superstep_by_block<&spread>(m.now() == 1); });
   m.stop_when([=] { return g.is_quiet(); });
 
-  m.result("components", [=] { return group_sizes(g.gather(&member::label)).size(); });
-  m.result("largest", [=] {
-    const auto sizes = group_sizes(g.gather(&member::label));
-    return sizes.empty() ? 0 : std::ranges::max(sizes);
+  m.result("components", [=] {
+    return g.count([](const member& one, const vertex_label& at) { return one.label == at.id; });
   });
+  m.result("largest", [=] { return largest(g); });
   m.output("vertices.csv", g, column{"value", &member::label});
 }

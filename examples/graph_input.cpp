@@ -5,9 +5,11 @@ using namespace throng;
 graph_source examples::chosen_graph(model& m) {
   const auto name = m.optional_parameter<std::string>(
       "graph", "a file, or grid:WxH, random:VERTICES:EDGES, rmat:VERTICES:EDGES or road:VERTICES");
-  const auto vertices = m.optional_parameter<std::string>("vertices", "a file that lists them");
-  const bool directed = m.parameter("directed", false, "whatever the file declares");
-  const bool undirected = m.parameter("undirected", false, "whatever the file declares");
+  const auto vertices = m.optional_parameter<std::string>(
+      "vertices", "a file of vertices, which may add isolated ones");
+  const bool directed =
+      m.parameter("directed", false, "edges run one way; the default if the file does not say");
+  const bool undirected = m.parameter("undirected", false, "edges run both ways");
   if (!name) throw input_error("this model needs --graph FILE");
   if (directed && undirected) throw input_error("a graph is --directed or --undirected, not both");
 
@@ -18,14 +20,4 @@ graph_source examples::chosen_graph(model& m) {
 
 std::optional<std::string> examples::source_flag(model& m) {
   return m.optional_parameter<std::string>("source", "where it starts; by default the least id");
-}
-
-std::vector<std::size_t> examples::group_sizes(std::vector<vertex_id> labels) {
-  std::ranges::sort(labels);
-  std::vector<std::size_t> sizes;
-  for (std::size_t nth = 0; nth != labels.size(); ++nth) {
-    if (nth == 0 || labels[nth] != labels[nth - 1]) sizes.push_back(0);
-    ++sizes.back();
-  }
-  return sizes;
 }

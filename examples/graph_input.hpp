@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include <throng/throng.hpp>
 
@@ -17,6 +16,7 @@ throng::graph_source chosen_graph(throng::model& m);
 template <class Vertex>
 throng::graph<Vertex> load_graph(throng::model& m) {
   const auto g = m.graph<Vertex>(chosen_graph(m));
+  m.result("direction", [=] { return g.is_directed() ? "directed" : "undirected"; });
   m.result("vertices", [=] { return g.count(); });
   m.result("edges", [=] { return g.edge_count(); });
   m.result("edge_locality", [=] { return g.edge_locality(); });
@@ -37,8 +37,5 @@ throng::vertex_ref source_in(const throng::graph<Vertex>& g,
 }
 
 std::optional<std::string> source_flag(throng::model& m);
-
-/// How often each label occurs.
-std::vector<std::size_t> group_sizes(std::vector<throng::vertex_id> labels);
 
 }  // namespace examples

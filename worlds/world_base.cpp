@@ -89,6 +89,12 @@ void world_base::run_phase(phase work, bool is_reading) {
       [&] { home_.collective().run(blocks_, work, is_reading ? access::read : access::write); });
 }
 
+void world_base::run_phase_on(std::uint64_t tile, phase work) {
+  home_.require_acting();
+  const block_range one{block_of_tile(tile), block_of_tile(tile + 1)};
+  home_.exclusively([&] { home_.collective().run(one, work, access::write); });
+}
+
 void world_base::run_phase_on_few(unsigned news, phase work) {
   home_.require_acting();
   home_.exclusively([&] { home_.collective().run_on_few(blocks_, news, work); });

@@ -83,6 +83,7 @@ protected:
   /// `manage`, until the newborns that it lands ask for nothing more.
   void come_to_rest();
   void run_phase(phase work, bool is_reading);
+  void run_phase_on(std::uint64_t tile, phase work);
   /// Both are for just the tiles that have some of `news`, or cargo, which may be stowed.
   void run_phase_on_few(unsigned news, phase work);
   void run_brief_departure(unsigned news, errand task);

@@ -71,6 +71,9 @@ void last_levels::count(std::size_t branch, subgraph::edges its_edges,
   for (const auto [to, ways] : its_edges) {
     if (to <= found_.root) continue;
     const unsigned bits = mask_bits(shape_, size, ways);
+    if (around.size() > 32 * its_edges.size()) {
+      known = std::ranges::lower_bound(known, around.end(), to, {}, &subgraph::neighbor::at);
+    }
     while (known != around.end() && known->at < to) ++known;
     if (known == around.end() || known->at != to) {
       ++counts[bits << shift];

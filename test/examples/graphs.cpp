@@ -108,6 +108,31 @@ TEST_CASE("distances on a grid are those of a city, and a sure infection follows
   CHECK(answer_on_layouts(examples::epidemic, sure).table == hops.table);
 }
 
+TEST_CASE("sssp finds what Dijkstra's algorithm does, over weights of many sizes") {
+  constexpr std::size_t count = 3000;
+  auto draw = random_for(6);
+  std::string text;
+  std::vector<std::multimap<std::size_t, double>> edges(count);
+  for (std::size_t nth = 0; nth != 3 * count; ++nth) {
+    const std::size_t from = nth % count;
+    const std::size_t to = (from + draw.below(40U)) % count;
+    const unsigned weight = draw.below(draw.chance(0.02) ? 3000U : 20U);
+    edges[from].emplace(to, weight);
+    text += std::to_string(from) + ' ' + std::to_string(to) + ' ' + std::to_string(weight) + '\n';
+  }
+  std::map<std::string, double> expected;
+  for (std::set<std::pair<double, std::size_t>> queue{{0, 0}}; !queue.empty();) {
+    const auto [distance, at] = queue.extract(queue.begin()).value();
+    if (!expected.emplace(std::to_string(at), distance).second) continue;
+    for (const auto& [to, weight] : edges[at]) queue.emplace(distance + weight, to);
+  }
+  CHECK(expected.size() > count / 2);
+  for (std::size_t at = 0; at != count; ++at) expected.emplace(std::to_string(at), INFINITY);
+  const scratch_folder folder;
+  CHECK(answer_on_layouts(examples::sssp, {{"graph", folder.write("edges.txt", text)}}).values() ==
+        expected);
+}
+
 TEST_CASE("graph models refuse what they cannot run") {
   const scratch_folder folder;
   const argument graph{"graph", folder.write("edges.txt", "1 2 0.5\n2 3 -1\n")};
@@ -115,7 +140,16 @@ TEST_CASE("graph models refuse what they cannot run") {
     return complaint<input_error>([&] { simulation{build, {.arguments = given}}; });
   };
   CHECK(refusal(examples::sssp, {graph}) == doctest::Contains("negative weight"));
-  CHECK(refusal(examples::bfs, {graph, {"source", "4"}}) == "the graph has no vertex '4'");
+  CHECK(refusal(examples::bfs, {graph, {"source", "4"}}) == doctest::Contains("no vertex '4'"));
+  run_leg(examples::bfs, {.arguments = {graph}}, {1, folder.path("saved")});
+  const settings other{.arguments = {{"graph", folder.write("other.txt", "1 2 0.5\n1 3 -1\n")}},
+                       .resume = folder.path("saved")};
+  CHECK(complaint<input_error>([&] { simulation{examples::bfs, other}; }) ==
+        doctest::Contains("graph"));
+  CHECK(complaint<resource_error>([] {
+          simulation{examples::bfs,
+                     {.max_memory = 4 << 20, .arguments = {{"graph", "random:2000000:1"}}}};
+        }) == doctest::Contains("the smallest that works is 29 MiB"));
   CHECK(refusal(examples::pagerank, {}) == doctest::Contains("--graph"));
 }
 

@@ -5,7 +5,8 @@
 
 namespace throng::detail {
 
-void adjacency::apply(std::vector<edge_change> changes, std::size_t value_size) {
+void adjacency::apply(std::vector<edge_change> changes, std::size_t value_size,
+                      bool are_directions) {
   if (changes.empty()) return;
   const auto edge_of = [](const edge_change& change) {
     return std::pair{change.slot, change.other};
@@ -27,15 +28,25 @@ void adjacency::apply(std::vector<edge_change> changes, std::size_t value_size) 
     copied = end;
   };
 
-  for (auto change = changes.begin(); change != changes.end(); ++change) {
-    if (change + 1 != changes.end() && edge_of(change[1]) == edge_of(*change)) continue;
-    const auto known = of(change->slot);
-    const auto place = std::ranges::lower_bound(known, change->other);
-    keep(first[change->slot] + static_cast<std::size_t>(place - known.begin()), change->slot);
-    if (place != known.end() && *place == change->other) ++copied;
-    if (change->value == nullptr) continue;
-    next.others.push_back(change->other);
-    next.values.insert(next.values.end(), change->value, change->value + value_size);
+  for (auto change = changes.begin(); change != changes.end();) {
+    const auto [slot, other] = edge_of(*change);
+    const auto known = of(slot);
+    const auto place = std::ranges::lower_bound(known, other);
+    keep(first[slot] + static_cast<std::size_t>(place - known.begin()), slot);
+    const bool existed = place != known.end() && *place == other;
+    std::byte ways = existed && are_directions ? values[copied] : std::byte{0};
+    copied += existed ? 1 : 0;
+
+    const std::byte* value = nullptr;
+    for (; change != changes.end() && edge_of(*change) == std::pair{slot, other}; ++change) {
+      value = change->value;
+      if (!are_directions) continue;
+      ways = value != nullptr ? (ways | *value) & ~(*value >> 2) & std::byte{3} : std::byte{0};
+      value = ways != std::byte{0} ? &ways : nullptr;
+    }
+    if (value == nullptr) continue;
+    next.others.push_back(other);
+    next.values.insert(next.values.end(), value, value + value_size);
   }
   keep(others.size(), first.size() - 1);
   *this = std::move(next);

@@ -16,6 +16,11 @@ struct edge_change {
   const std::byte* value;
 };
 
+/// Where values are directions, a change's value is the ways that it adds or takes away.
+constexpr std::byte direction_change(direction ways, bool adds) {
+  return static_cast<std::byte>(ways) << (adds ? 0 : 2);
+}
+
 /// The edges that leave the vertices of a shard, or those that enter them.
 struct adjacency {
   /// Where each vertex's edges start, and then where the last end.
@@ -32,8 +37,8 @@ struct adjacency {
   }
 
   void add_vertices(std::size_t count) { first.resize(first.size() + count, first.back()); }
-  /// Of several changes to one edge, the last counts.
-  void apply(std::vector<edge_change> changes, std::size_t value_size);
+  /// Changes to one edge apply in their order.
+  void apply(std::vector<edge_change> changes, std::size_t value_size, bool are_directions = false);
   std::uint64_t footprint() const;
 };
 

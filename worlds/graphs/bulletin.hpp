@@ -5,8 +5,8 @@
 #include <optional>
 #include <span>
 
-#include "throng/actors/bytes.hpp"
-#include "throng/worlds/graphs/refs.hpp"
+#include "throng/schedulers/freight.hpp"
+#include "throng/worlds/graphs/adjacency.hpp"
 
 // Mail between vertices takes two forms, each with its own cargo.
 //
@@ -23,7 +23,9 @@ struct bulletin {
   struct head {
     short_slot start = mark;
     /// Whether every vertex has sent, so that no flags follow the contents.
-    std::uint16_t is_full = 0;
+    std::uint8_t is_full = 0;
+    /// Whether a slot, a flag and a content follow for just the vertices that one reader needs.
+    std::uint8_t is_extract = 0;
     std::uint32_t vertices = 0;
   };
 
@@ -32,14 +34,12 @@ struct bulletin {
   /// 1 for each vertex that has sent. Null if all have.
   const std::uint8_t* flags;
 
-  /// Nothing, if the cargo is letters.
-  static std::optional<bulletin> read(byte_reader in, std::size_t content_size) {
-    if (load_bytes<short_slot>(in.next) != mark) return std::nullopt;
-    const auto top = load_bytes<head>(in.take(sizeof(head)));
-    const std::byte* const contents = in.take(top.vertices * content_size);
-    const std::byte* const flags = top.is_full != 0 ? nullptr : in.take(top.vertices);
-    return bulletin{top.vertices, contents, reinterpret_cast<const std::uint8_t*>(flags)};
-  }
+  /// Nothing, if the cargo is letters. An extract is laid out in `room`.
+  static std::optional<bulletin> read(byte_reader in, std::size_t content_size, byte_buffer& room);
+  /// Gives extracts to the readers that have few edges from a shard. Otherwise each would fetch
+  /// the whole of every bulletin that has gone to disk.
+  static shipment with_extracts(shipment outbox, const adjacency& edges, block_id first_block,
+                                std::size_t shards, std::size_t content_size);
 
   bool has_sent(slot_id slot) const { return flags == nullptr || flags[slot] != 0; }
 };

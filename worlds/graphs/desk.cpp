@@ -1,7 +1,5 @@
 #include "throng/worlds/graphs/desk.hpp"
 
-#include <stdexcept>
-
 #include <fmt/format.h>
 
 #include "throng/actors/errors.hpp"
@@ -34,9 +32,7 @@ void desk::close() {
 }
 
 byte_buffer& desk::lane_of(freight& lanes, vertex_ref to, std::uint64_t heads) const {
-  if (shard_of(to) >= home->whole.tile_count()) {
-    throw std::invalid_argument("a vertex_ref leads to no vertex of this graph");
-  }
+  home->whole.require_known(to);
   return lanes.lane_to(home->whole.block_of_tile(shard_of(to)), heads);
 }
 
@@ -44,16 +40,16 @@ void desk::change_edge(slot_id from, vertex_ref to, const void* value) {
   const vertex_ref own = ref_to(home->number, from);
   if (to == own) return;
   const graph_world& whole = home->whole;
-  const bool adds = value != nullptr;
-  const change_kind near_end = adds ? change_kind::add_out : change_kind::remove_out;
-  const change_kind far_end = adds ? change_kind::add_in : change_kind::remove_in;
-  if (adds && whole.kind().keeps_directions) {
-    const direction ways =
-        whole.is_directed() ? *static_cast<const direction*>(value) : direction::both;
-    const direction back = reversed(ways);
-    write_change(near_end, to, own, &back);
-    return write_change(near_end, own, to, &ways);
+  if (whole.kind().keeps_directions) {
+    direction ways = value != nullptr ? *static_cast<const direction*>(value) : direction::out;
+    if (!whole.is_directed()) ways = direction::both;
+    const std::byte near_end = direction_change(ways, value != nullptr);
+    const std::byte far_end = direction_change(reversed(ways), value != nullptr);
+    write_change(change_kind::add_out, to, own, &far_end);
+    return write_change(change_kind::add_out, own, to, &near_end);
   }
+  const change_kind near_end = value != nullptr ? change_kind::add_out : change_kind::remove_out;
+  const change_kind far_end = value != nullptr ? change_kind::add_in : change_kind::remove_in;
   write_change(whole.is_symmetric() ? near_end : far_end, to, own, value);
   write_change(near_end, own, to, value);
 }

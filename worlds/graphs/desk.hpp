@@ -50,8 +50,9 @@ public:
     append_encoded(scratch_, content);
     fan_out(letters_, to, scratch_.view());
   }
-  /// Turns the shard's bulletin into letters, which do not depend on the edges staying as they are.
-  void spell_out_bulletin();
+  /// Turns the shard's bulletin into letters, along those edges that have an end in a shard that
+  /// `is_changing`.
+  void spell_out_bulletin(const std::vector<bool>& is_changing);
 
   /// `value` is null for a removal.
   void change_edge(slot_id from, vertex_ref to, const void* value);

@@ -70,23 +70,34 @@ void desk::write_bulletin(bool is_full) {
   home->outbox.bytes = std::exchange(draft_, {});
 }
 
-void desk::spell_out_bulletin() {
-  shipment& outbox = home->outbox;
-  if (outbox.parts.empty()) return;
+void desk::spell_out_bulletin(const std::vector<bool>& is_changing) {
+  auto& [bytes, parts, away] = home->outbox;
+  if (parts.empty()) return;
   const std::size_t size = home->whole.kind().flat_mail_size;
-  const auto news = bulletin::read({outbox.bytes.data(), outbox.bytes.size()}, size);
+  const auto news = bulletin::read({bytes.data(), bytes.size()}, size, scratch_);
   if (!news) return;
+  std::vector<bool> gets_letters(is_changing.size());
+  const auto readers_lost = std::erase_if(parts, [&](const shipment::part& each) {
+    const std::size_t reader = each.to - home->whole.block_of_tile(0);
+    if (each.start != 0 || !(is_changing[reader] || is_changing[home->number])) return false;
+    gets_letters[reader] = true;
+    return true;
+  });
+  if (readers_lost == 0) return;
+
+  std::vector<vertex_ref> receivers;
   for (slot_id slot = 0; slot != news->vertices; ++slot) {
     if (!news->has_sent(slot)) continue;
-    fan_out(speeches_, home->out.of(slot), {news->contents + slot * size, size});
+    receivers.clear();
+    std::ranges::copy_if(home->out.of(slot), std::back_inserter(receivers),
+                         [&](vertex_ref to) -> bool { return gets_letters[shard_of(to)]; });
+    fan_out(speeches_, receivers, {news->contents + slot * size, size});
   }
-  for (const shipment::part& letters : outbox.parts) {
-    if (letters.start == 0) continue;
-    speeches_.lane_to(letters.to, letters.heads)
-        .put(outbox.bytes.data() + letters.start, letters.size);
-  }
-  outbox = {};
-  speeches_.pack(outbox);
+  // They go ahead of the letters that were sent after them.
+  const std::ptrdiff_t earlier = std::ssize(parts);
+  speeches_.pack(home->outbox);
+  std::rotate(parts.begin(), parts.begin() + earlier, parts.end());
+  if (parts.empty()) home->outbox = {};
 }
 
 }  // namespace throng::detail

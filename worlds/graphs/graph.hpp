@@ -63,13 +63,12 @@ public:
 
   /// Mails a vertex, for the next superstep.
   void send(vertex_ref to, const typename Vertex::mail_type& content) const {
-    world().call([&](detail::desk& at) {
-      if (at.home->number != 0) return;
+    world().call_beside(to, [&](detail::desk& at) {
       detail::encode_at(at.write_letter(to, detail::encoded_size(content)), content);
     });
   }
 
-  /// Whether all vertices have halted, and no mail is on its way to any.
+  /// Whether all vertices have halted, and no mail waits for a superstep.
   bool is_quiet() const { return world().is_quiet(); }
   bool is_directed() const { return world().is_directed(); }
   std::int64_t edge_count() const { return static_cast<std::int64_t>(world().count_edges().all); }

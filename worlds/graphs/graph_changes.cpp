@@ -2,6 +2,8 @@
 #include <map>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "throng/actors/behavior_type.hpp"
 #include "throng/actors/errors.hpp"
 #include "throng/worlds/graphs/graph_world.hpp"
@@ -29,7 +31,9 @@ birth_plan plan_births(const graph_world& whole) {
   for (std::size_t each = 0; each != counts.size(); ++each) seat(each, each);
   for (std::size_t from = 0, to = 0; from != counts.size();) {
     if (to == counts.size()) {
-      throw resource_error("the graph has no room for more vertices: raise its room_to_grow");
+      throw resource_error(
+          fmt::format("the graph has used up its room for {} vertices: raise its room_to_grow",
+                      counts.size() * slot_limit));
     }
     seat(from, to);
     counts[from]->first == 0 ? ++from : ++to;
@@ -37,9 +41,9 @@ birth_plan plan_births(const graph_world& whole) {
   return plan;
 }
 
-void send_changes(desk& at, const birth_plan& births) {
+void send_changes(desk& at, const birth_plan& births, const std::vector<bool>& is_changing) {
   shard& home = *at.home;
-  at.spell_out_bulletin();
+  at.spell_out_bulletin(is_changing);
   freight& lanes = at.runtime->cargo_out;
   lanes.send_whole(std::exchange(home.changes, {}));
   const std::vector<shard::newborn> newborns = std::exchange(home.newborns, {});
@@ -67,7 +71,7 @@ public:
   }
 
   void apply() {
-    home_.out.apply(std::exchange(out_, {}), kind_.edge_size);
+    home_.out.apply(std::exchange(out_, {}), kind_.edge_size, kind_.keeps_directions);
     home_.in.apply(std::exchange(in_, {}), 0);
     home_.forget_routes();
     if (!dead_.empty()) bury();
@@ -142,14 +146,31 @@ private:
 
 }  // namespace
 
+std::vector<bool> graph_world::shards_about_to_change() {
+  by_tile<std::vector<block_id>> receivers(tile_count());
+  run_phase_on_few(shard::has_changes, [&](ground& home, host&, auto) {
+    const auto& own = static_cast<const shard&>(home);
+    std::vector<block_id>& all = receivers[own.number].emplace();
+    for (const shipment::part& each : own.changes.parts) all.push_back(each.to);
+  });
+  share(receivers);
+  std::vector<bool> is_changing(tile_count());
+  for (const auto& some : receivers) {
+    if (!some) continue;
+    for (const block_id block : *some) is_changing[block - first_block()] = true;
+  }
+  return is_changing;
+}
+
 void graph_world::reshape() {
   constexpr unsigned pending = shard::has_changes | shard::has_newborns;
   unsigned generation = 0;
   for (unsigned news = 0; ((news = read_news()) & pending) != 0;) {
     require_few_generations(generation++);
     const birth_plan births = (news & shard::has_newborns) != 0 ? plan_births(*this) : birth_plan{};
+    const std::vector<bool> is_changing = shards_about_to_change();
     run_phase_on_few(pending | shard::has_mail, [&](ground& home, host& runtime, auto) {
-      at_desk(home, runtime, [&](desk& at) { send_changes(at, births); });
+      at_desk(home, runtime, [&](desk& at) { send_changes(at, births, is_changing); });
     });
     deliver();
     run_phase_on_few(0, [](ground& home, host& runtime, std::span<const cargo> received) {

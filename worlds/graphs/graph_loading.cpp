@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <optional>
 
@@ -6,6 +7,7 @@
 
 #include "throng/actors/behavior_type.hpp"
 #include "throng/actors/errors.hpp"
+#include "throng/actors/memory.hpp"
 #include "throng/worlds/graphs/counting_sort.hpp"
 #include "throng/worlds/graphs/graph_world.hpp"
 #include "throng/worlds/graphs/partition.hpp"
@@ -38,12 +40,25 @@ struct edge_end {
   [[no_unique_address]] Weight weight;
 };
 
+/// The arrays by vertex cannot be parked, so a cap must cover what they take beyond the leeway that
+/// any run has.
+void require_room_to_cut(const graph_outline& outline, std::uint64_t max_memory) {
+  constexpr double leeway = 48 << 20;
+  const double bytes = static_cast<double>(outline.ids.size()) * (outline.names.empty() ? 40 : 100);
+  const std::string what =
+      fmt::format("cut a graph of {} vertices into blocks", outline.ids.size());
+  require_memory(bytes, "the arrays to " + what);
+  if (max_memory == 0 || bytes - leeway <= static_cast<double>(max_memory)) return;
+  throw resource_error(fmt::format("max-memory is too small to {}: the smallest that works is {}",
+                                   what, amount_of_memory(bytes - leeway)));
+}
+
 template <class Weight>
 class graph_loader {
 public:
   graph_loader(const graph_source& source, std::uint64_t per_shard, std::uint64_t budget,
-               std::string spill_dir)
-      : budget_(budget), spill_dir_(std::move(spill_dir)), listed_(1, budget, spill_dir_) {
+               const settings& options)
+      : budget_(budget), spill_dir_(options.spill_dir), listed_(1, budget, spill_dir_) {
     std::uint64_t count = 0;
     std::uint64_t named = 0;
     outline = source([&](std::span<const listed_edge> batch) {
@@ -52,9 +67,17 @@ public:
         if (from == to) continue;
         listed_.add(0, numbered_edge<Weight>{from, to, Weight{weight}});
         ++count;
+        fingerprint +=
+            mix(std::uint64_t{from} << 32 | to) * (std::bit_cast<std::uint64_t>(weight) | 1);
       }
     });
     check_outline(named);
+    require_room_to_cut(outline, options.max_memory);
+    for (const vertex_id id : outline.ids) fingerprint = fingerprint * golden_ratio + id;
+    for (const std::string& name : outline.names) {
+      for (const char letter : name)
+        fingerprint = fingerprint * golden_ratio + std::uint8_t(letter);
+    }
     partitioner cutter{static_cast<std::uint32_t>(outline.ids.size()), count};
     for_each_listed(cutter.degrees(), [&](const auto& edge) { cutter.see(edge.from, edge.to); });
     parts = std::move(cutter).finish(per_shard);
@@ -62,6 +85,8 @@ public:
 
   graph_outline outline;
   partition parts;
+  /// Tells one graph from another, for a checkpoint.
+  std::uint64_t fingerprint = 0;
 
   /// Keeps for each shard of this space the ends of edges that it has.
   void deal_edges(const graph_world& whole) {
@@ -191,8 +216,7 @@ std::uint64_t spool_budget(const settings& options, bool is_alone) {
 
 std::uint64_t shard_count(const partition& parts, std::uint64_t room_to_grow) {
   const std::uint64_t slots = parts.order.size() + std::min(room_to_grow, std::uint64_t{1} << 32);
-  const std::uint64_t count =
-      std::max<std::uint64_t>(parts.first.size() - 1, slots / slot_limit + 1);
+  const std::uint64_t count = std::max<std::uint64_t>(parts.shard_count(), slots / slot_limit + 1);
   if (count <= most_shards) return count;
   throw input_error(fmt::format("a graph has {} blocks at most, not {}", most_shards, count));
 }
@@ -208,13 +232,16 @@ void graph_world::load(const graph_source& source, const graph_options& options,
   if (is_hollow()) return;
   const auto load_with = [&]<class Weight>(Weight /*type*/) {
     graph_loader<Weight> loader{source, options.per_block, spool_budget(run_options(), is_alone()),
-                                run_options().spill_dir};
-    const partition& parts = loader.parts;
+                                run_options()};
+    partition& parts = loader.parts;
+    parts.pad_to(shard_count(parts, options.room_to_grow));
     is_directed_ = loader.outline.is_directed;
-    first_vertex_count_ = parts.order.size();
-    require_room(static_cast<double>(first_vertex_count_), kind_.type->size, kind_.type->name());
+    geometry_ =
+        fmt::format("{} graph {:016x} of {} vertices", is_directed_ ? "directed" : "undirected",
+                    loader.fingerprint, parts.order.size());
+    require_room(static_cast<double>(parts.order.size()), kind_.type->size, kind_.type->name());
     lay_out(
-        shard_count(parts, options.room_to_grow), kind_.type,
+        parts.shard_count(), kind_.type,
         [&](std::uint64_t nth) { return parts.members(nth).size(); },
         [&](void* vertices, std::uint64_t nth) {
           for (slot_id slot = 0; const std::uint32_t member : parts.members(nth)) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <stdexcept>
 
 #include <fmt/format.h>
 
@@ -29,11 +30,6 @@ std::unique_ptr<ground> graph_world::make_ground(block_id block, void* vertices)
   return std::make_unique<shard>(*this, static_cast<shard_number>(block - first_block()), vertices);
 }
 
-std::string graph_world::geometry() const {
-  return fmt::format("{} graph of {} vertices", is_directed_ ? "directed" : "undirected",
-                     first_vertex_count_);
-}
-
 std::vector<type_schema> graph_world::inhabitants() const {
   std::vector<type_schema> types{kind_.type->schema(), kind_.mail_schema()};
   for (const flock_kind* each : flock_kinds_) types.push_back(each->schema());
@@ -43,6 +39,9 @@ std::vector<type_schema> graph_world::inhabitants() const {
 void graph_world::at_desk(ground& home, host& runtime, desk_task work) {
   desk& at = desk::open(runtime, static_cast<shard&>(home));
   work(at);
+  if (runtime.waiting != 0 && at.home->whole.kind().type->reads_itself) {
+    for (slot_id slot = 0; slot != at.home->size(); ++slot) runtime.conclude(slot);
+  }
   at.close();
 }
 
@@ -62,6 +61,22 @@ void graph_world::call(desk_task work) {
   manage();
   run_phase([&](ground& home, host& runtime, auto) { at_desk(home, runtime, work); }, false);
   reshape();
+}
+
+void graph_world::call_beside(vertex_ref vertex, desk_task work) {
+  if (is_hollow()) return;
+  require_known(vertex);
+  manage();
+  run_phase_on(shard_of(vertex),
+               [&](ground& home, host& runtime, auto) { at_desk(home, runtime, work); });
+}
+
+void graph_world::refuse_ref() {
+  throw std::invalid_argument("a vertex_ref leads to no vertex of this graph");
+}
+
+bool graph_world::is_capped() const {
+  return run_options().max_memory != 0 || (run_options().max_live != 0 && door() == nullptr);
 }
 
 /// For what handlers of mail and timeouts have asked, and for agents that have been admitted.
@@ -107,7 +122,11 @@ vertex_ref graph_world::find(const std::string& name) const {
        })) {
     if (*found) return *found;
   }
-  throw input_error(fmt::format("the graph has no vertex '{}'", name));
+  const auto examples =
+      collect([](const shard& each) { return each.is_gone(0) ? "" : each.label(0).text(); });
+  const std::string& example = *examples.front();
+  throw input_error(fmt::format("the graph has no vertex '{}'{}", name,
+                                example.empty() ? "" : "; one is called '" + example + "'"));
 }
 
 }  // namespace throng::detail

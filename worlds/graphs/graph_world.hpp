@@ -79,9 +79,17 @@ public:
   /// Whether each edge is listed alike at both its ends.
   bool is_symmetric() const { return !is_directed_ || kind_.keeps_directions; }
 
+  bool is_capped() const;
+  /// Throws `std::invalid_argument` unless it leads into a shard.
+  void require_known(vertex_ref vertex) const {
+    if (shard_of(vertex) >= tile_count()) refuse_ref();
+  }
+
   /// Delivers the mail, and runs `compute` on the shards that have any or are awake.
   void superstep(function_ref<void(desk&, std::span<const cargo>)> compute);
   void call(desk_task work);
+  /// The same on just the shard of one vertex.
+  void call_beside(vertex_ref vertex, desk_task work);
 
   // Agents, in graph_agents.cpp.
 
@@ -110,19 +118,21 @@ public:
 
 private:
   std::unique_ptr<ground> make_ground(block_id block, void* vertices) const override;
-  std::string geometry() const override;
+  std::string geometry() const override { return geometry_; }
   std::vector<type_schema> inhabitants() const override;
   bool has_agents() const override { return true; }
   void land_changes() override;
 
+  [[noreturn]] static void refuse_ref();
   static void at_desk(ground& home, host& runtime, desk_task work);
   /// In graph_changes.cpp.
   void reshape();
+  std::vector<bool> shards_about_to_change();
   void land_travellers();
 
   const vertex_kind& kind_;
   bool is_directed_ = false;
-  std::uint64_t first_vertex_count_ = 0;
+  std::string geometry_;
   std::vector<const flock_kind*> flock_kinds_;
 };
 

@@ -18,6 +18,11 @@ namespace throng::detail {
 std::uint64_t wake_readers(shard& home, std::span<const routes::link> links, const bulletin& news,
                            bool has_sleepers);
 
+template <class Combiner, class T = typename Combiner::value_type>
+concept is_exact_combiner = std::is_arithmetic_v<T> && (std::is_same_v<Combiner, sum_of<T>> ||
+                                                        std::is_same_v<Combiner, least_of<T>> ||
+                                                        std::is_same_v<Combiner, greatest_of<T>>);
+
 /// Without a combiner, each vertex gets a list.
 template <class Mail>
 class pigeonholes {
@@ -114,13 +119,20 @@ public:
   static value read(byte_reader& in) { return decoded<value>(in); }
   void add(short_slot to, const value& content) { Combiner::add(holes_[to].so_far, content); }
 
-  /// Those who have sent nothing show the identity.
   void add(std::span<const routes::link> links, const bulletin& news) {
     hole* const __restrict holes = holes_.data();
     const std::byte* const __restrict contents = news.contents;
     const auto add_along = [&](const routes::link& each) {
       Combiner::add(holes[each.to].so_far, load_bytes<value>(contents + each.from * sizeof(value)));
     };
+    // Those who have sent nothing show the identity, which only numbers are sure to take in
+    // unchanged.
+    if (news.flags != nullptr && !is_exact_combiner<Combiner>) {
+      for (const routes::link& each : links) {
+        if (news.has_sent(each.from)) add_along(each);
+      }
+      return;
+    }
     // With few edges to a cache line of the bulletin, the processor does not fetch far enough
     // ahead.
     constexpr std::size_t lead = 64;
@@ -164,7 +176,7 @@ private:
   bool read_bulletin([[maybe_unused]] desk& at, [[maybe_unused]] block_id sender,
                      [[maybe_unused]] byte_reader bytes, [[maybe_unused]] bool has_sleepers) {
     if constexpr (flat<content>) {
-      if (const auto news = bulletin::read(bytes, sizeof(content))) {
+      if (const auto news = bulletin::read(bytes, sizeof(content), laid_out_)) {
         const block_id first_block = at.runtime->block - at.home->number;
         const auto links =
             at.home->mail_routes().from(static_cast<shard_number>(sender - first_block));
@@ -199,6 +211,7 @@ private:
   }
 
   byte_buffer fetched_;
+  byte_buffer laid_out_;
 };
 
 }  // namespace throng::detail

@@ -105,6 +105,14 @@ std::vector<std::uint32_t> nested_order(std::vector<partitioner::pair> edges,
 
 }  // namespace
 
+void partition::pad_to(std::size_t count) {
+  std::vector<std::uint32_t> padded(count + 1);
+  for (std::size_t each = 0; each <= count; ++each) {
+    padded[each] = first[(each * shard_count() + count - 1) / count];
+  }
+  first = std::move(padded);
+}
+
 partitioner::partitioner(std::uint32_t vertices, std::uint64_t edges) : degrees_(vertices) {
   constexpr std::uint64_t edges_per_vertex = 3;
   constexpr std::uint64_t all_lots = std::numeric_limits<std::uint64_t>::max();

@@ -15,8 +15,10 @@ struct partition {
   /// Where each shard starts in `order`, and then where the last ends.
   std::vector<std::uint32_t> first;
 
+  std::size_t shard_count() const { return first.size() - 1; }
+  /// Puts empty shards between the others, evenly, so that spaces still get equal shares.
+  void pad_to(std::size_t count);
   std::span<const std::uint32_t> members(std::size_t shard) const {
-    if (shard + 1 >= first.size()) return {};
     return std::span{order}.subspan(first[shard], first[shard + 1] - first[shard]);
   }
 };

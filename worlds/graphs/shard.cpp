@@ -25,7 +25,14 @@ void shard::add_flocks() {
 }
 
 void shard::post(ground& home, host& runtime, std::span<const cargo> /*none*/) {
-  runtime.cargo_out.send_whole(std::exchange(static_cast<shard&>(home).outbox, {}));
+  auto& own = static_cast<shard&>(home);
+  const graph_world& whole = own.whole;
+  shipment mail = std::exchange(own.outbox, {});
+  if (whole.is_capped() && !mail.parts.empty()) {
+    mail = bulletin::with_extracts(std::move(mail), own.out, whole.block_of_tile(0),
+                                   whole.tile_count(), whole.kind().flat_mail_size);
+  }
+  runtime.cargo_out.send_whole(std::move(mail));
 }
 
 std::uint64_t shard::agent_count() const {

@@ -34,7 +34,7 @@ struct flatness<std::array<T, N>> : flatness<T> {};
 
 /// Numbers, and structs and arrays of them without padding, which are copied as they lie.
 template <class T>
-concept flat = std::is_trivially_copyable_v<T> && flatness<T>::value;
+concept flat = std::is_trivially_copyable_v<T> && alignof(T) <= 8 && flatness<T>::value;
 
 template <class Mail>
 struct mail_traits {
@@ -63,8 +63,9 @@ using inbox = typename detail::mail_traits<Mail>::received;
 /// `direction`, or a struct of numbers, which may have a static `from_weight(double)`.
 template <class Mail = no_value, class Edge = no_value>
 struct vertex : detail::vertex_base {
-  static_assert(std::is_same_v<Edge, no_value> || detail::flat<Edge>,
-                "the value of an edge is a number, or a struct of numbers with no padding");
+  static_assert(
+      std::is_same_v<Edge, no_value> || detail::flat<Edge>,
+      "the value of an edge is a number, or a struct of numbers with no padding or alignas");
 
   using mail_kind = Mail;
   using mail_type = typename detail::mail_traits<Mail>::content;

@@ -53,6 +53,7 @@ template <class Vertex>
 void compute_block(desk& at, std::span<const cargo> received, const auto& compute) {
   const auto mail = mailroom<typename Vertex::mail_kind>::receive(at, received).sorted();
   const std::span<const std::uint32_t> due = at.list_awake();
+  if (due.empty()) return;
   try {
     block_context<Vertex> block{at, mail, due};
     compute(block);

@@ -17,7 +17,7 @@ void play(std::uint64_t seed, std::uint64_t step, vertex_id id, auto&& self) {
   auto draw = random_for(seed, step, id);
   const double talk = std::array{1.0, 0.6, 0.03}[random_for(seed, step).below(3U)];
   const vertex_id other = draw.below(first_count);
-  const bool changes = step % 4 >= 2 && draw.chance(0.2);
+  const bool changes = step % 4 >= 2 && draw.chance(step % 8 < 4 ? 0.2 : 0.02);
   if (talk < 1 && draw.chance(0.1)) self.send(other);
   if (draw.chance(talk)) self.send_to_neighbors();
   if (draw.chance(0.1)) self.send(other);

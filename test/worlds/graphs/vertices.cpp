@@ -44,6 +44,39 @@ struct relay : vertex<sum_of<std::int64_t>> {
   }
 };
 
+/// Adding its identity to its identity divides by zero.
+struct mean_of_all {
+  using value_type = vec2;
+
+  static vec2 identity() { return {}; }
+  static void add(vec2& so_far, vec2 more) {
+    so_far = {(so_far.x * so_far.y + more.x * more.y) / (so_far.y + more.y), so_far.y + more.y};
+  }
+};
+
+struct gauge_point : vertex<mean_of_all> {
+  double mean = 0;
+  THRONG_STATE(gauge_point, mean)
+
+  void compute(vertex_context<gauge_point>& self, vec2 mail) {
+    mean = mail.x;
+    if (self.now() == 1 && self.id() % 3 == 0) self.send_to_neighbors({5, 1});
+    self.vote_to_halt();
+  }
+};
+
+struct gate : vertex<> {
+  std::int64_t wanted = 0;
+  std::int64_t taken = 0;
+  THRONG_STATE(gate, wanted, taken)
+
+  static constexpr auto cases() {
+    return std::tuple{
+        on<poke>(where(&poke::amount, is_equal(own(&gate::wanted)))).then<&gate::take>()};
+  }
+  void take(vertex_context<gate>& /*self*/, const message<poke>& /*mail*/) { ++taken; }
+};
+
 struct junction : vertex<no_value, direction> {
   THRONG_STATE(junction)
 };
@@ -84,6 +117,25 @@ TEST_CASE("a vertex takes mail as an actor, and only those with mail wake") {
         std::vector<named_result>{{"received", 128}, {"turns", 104}, {"quiet", 1}});
 }
 
+TEST_CASE("waiting mail is offered again after a call has changed its vertex") {
+  const auto build = [](model& m) {
+    const auto g = m.graph<gate>(grid_graph(4, 1), {.per_block = 2});
+    m.send(g.address_of(g.find("2")), poke{3});
+    m.each_step([=] { g.call_all([](gate& one) { ++one.wanted; }); });
+    m.result("taken", [=] { return g.sum(&gate::taken); });
+  };
+  CHECK(on_all_layouts(build, 4, 2).results == std::vector<named_result>{{"taken", 1}});
+}
+
+TEST_CASE("a combiner is given only what was sent") {
+  const auto build = [](model& m) {
+    const auto g = m.graph<gauge_point>(grid_graph(300, 1), {.per_block = 50});
+    m.each_step([=] { g.superstep<&gauge_point::compute>(); });
+    m.result("sum", [=] { return g.sum(&gauge_point::mean); });
+  };
+  CHECK(on_all_layouts(build, 2, 50).results == std::vector<named_result>{{"sum", 5.0 * 199}});
+}
+
 TEST_CASE("edges that keep their direction join vertices both ways") {
   const auto build = [](model& m) {
     const auto g =
@@ -100,6 +152,12 @@ TEST_CASE("edges that keep their direction join vertices both ways") {
     };
     CHECK(count(direction::both) == 1 + 2);
     CHECK(ways{count(direction::out), count(direction::in)} == ways{2 + 4, 2 + 8});
+
+    g.call_all([middle = g.find("1")](junction&, auto& self) {
+      self.id() == 3 ? self.add_edge(middle) : self.remove_edge(middle);
+    });
+    CHECK(count(direction::both) == 2 + 8);
+    CHECK(ways{count(direction::out), count(direction::in)} == ways{2, 1});
   };
   run_leg(build, {}, {0, "", 2});
 }
@@ -113,7 +171,8 @@ TEST_CASE("vertices are made from their names and attributes") {
       const auto g = m.graph<plain>(
           people, [=](const vertex_record& one) { return make<plain>(one.number(attribute)); });
       CHECK(g.find("bo") != g.find("=al"));
-      CHECK(complaint<input_error>([&] { g.find("0"); }) == "the graph has no vertex '0'");
+      CHECK(complaint<input_error>([&] { g.find("0"); }) ==
+            "the graph has no vertex '0'; one is called 'bo'");
     };
   };
   CHECK(table_text(simulation{with("age")}, "plain") == "vertex,size\nbo,30\n'=al,40\n");
