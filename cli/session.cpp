@@ -110,8 +110,15 @@ void session::advance(const std::stop_token& halt) {
   const stopwatch elapsed;
   scribe records(sim_, part_.is_first() ? asked.out : std::nullopt, part_.folders(), asked.records,
                  earlier);
-  records.advance(asked.steps ? std::optional{*asked.steps - sim_.step()} : std::nullopt,
-                  checkpoints.periodic(records, notes));
+  try {
+    records.advance(asked.steps ? std::optional{*asked.steps - sim_.step()} : std::nullopt,
+                    checkpoints.periodic(records, notes));
+  } catch (const resource_error&) {
+    // A run that has outgrown its cap is still sound. Any other throws its failure again.
+    checkpoints.write(records, notes);
+    sim_.is_true_anywhere(true);  // None leaves while space 0 is still sending the checkpoint.
+    throw;
+  }
   checkpoints.write(records, notes);
   run_.output_names = records.finish();
   run_.run_seconds = elapsed.seconds();

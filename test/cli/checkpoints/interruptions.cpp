@@ -38,6 +38,15 @@ TEST_CASE("a signal ends a run with a checkpoint and status 75") {
   }
 }
 
+TEST_CASE("a run that outgrows its cap leaves a checkpoint to go on from") {
+  const words flood{"run", "von-neumann", "--flood", "--steps", "13"};
+  const saved_run run;
+  check_refused(flood + run.saving() + words{"--max-memory", "16M"}, {"max-memory", "at least"});
+  REQUIRE(run.has_checkpoint());
+  run_for_json(flood + run.resuming() + words{"--max-memory", "4G"});
+  check_same_files(output_in(run.out), unbroken_output(flood + words{"--max-memory", "4G"}));
+}
+
 TEST_CASE("the command that a halted run prints goes on with it") {
   for (const char* spaces : {"--spaces=1", "--spaces=2"}) {
     const scratch_folder folder;
