@@ -10,8 +10,8 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-import igraph  # type: ignore
-import numpy  # type: ignore
+# On one line, since numpy has types only where it is installed.
+import igraph, numpy  # type: ignore
 
 
 def read(path: str) -> igraph.Graph:

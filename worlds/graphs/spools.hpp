@@ -24,7 +24,8 @@ public:
     store_bytes(room, record);
     // There may be more lists than the processor can follow.
     __builtin_prefetch(room + 128, 1);
-    if ((in_memory_ += sizeof record) > budget_) spill();
+    in_memory_ += sizeof record;
+    if (in_memory_ > budget_) spill();
   }
 
   /// Shows a list in pieces of whole records. Threads may read or drop different lists at once.

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <limits>
 #include <span>
 #include <tuple>
 
@@ -93,7 +94,7 @@ void make_edge([[maybe_unused]] double weight, std::byte* value) {
     store_bytes(value, static_cast<Edge>(weight));
   } else if constexpr (std::is_integral_v<Edge>) {
     using limits = std::numeric_limits<Edge>;
-    const double past_last = 2.0 * static_cast<double>(limits::max() / 2 + 1);
+    const double past_last = static_cast<double>(limits::max()) + 1;
     const bool fits = weight >= static_cast<double>(limits::lowest()) && weight < past_last;
     if (!fits || static_cast<double>(static_cast<Edge>(weight)) != weight) refuse_weight(weight);
     store_bytes(value, static_cast<Edge>(weight));

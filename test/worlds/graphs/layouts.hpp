@@ -12,7 +12,7 @@
 namespace throng::test {
 
 /// A graph whose ids count from 0.
-inline graph_source listed_graph(std::uint32_t vertices, std::vector<listed_edge> edges,
+inline graph_source listed_graph(std::uint32_t vertices, const std::vector<listed_edge>& edges,
                                  bool is_directed) {
   return [=](edge_sink sink) {
     sink(edges);
