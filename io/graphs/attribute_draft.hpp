@@ -20,6 +20,8 @@ public:
       : name_(std::move(name)), marks_(separator) {}
 
   const std::string& name() const { return name_; }
+  /// As far as the last vertex that has one.
+  const std::vector<std::string>& values() const { return values_; }
   void keep_as_text() { is_text_ = true; }
 
   void set(std::uint32_t vertex, std::string_view value, const text_position& at);

@@ -33,6 +33,9 @@ constexpr std::array<end_names, 13> usual_end_names = {{
     {"u", "v"},
 }};
 
+constexpr std::array<std::string_view, 6> usual_weight_names = {"weight",   "edgeweight", "cost",
+                                                                "distance", "length",     "value"};
+
 std::size_t find_column(const sampled_row& header, auto is_wanted) {
   for (std::size_t column = 0; column < header.width(); ++column) {
     if (is_wanted(column_word(header[column]))) return column;
@@ -58,23 +61,38 @@ bool holds_numbers(const table_sample& sample, std::size_t header, std::size_t c
   return column < sample.rows[header].width() && 2 * texts <= std::ssize(body);
 }
 
+/// Whether the first column is called and filled as an index is, and two ends could follow it.
+bool may_have_index(const table_sample& sample, std::size_t header) {
+  const sampled_row& names = sample.rows[header];
+  const std::string first = column_word(names[0]);
+  const auto is_first = [&](std::string_view name) { return first == name; };
+  const auto is_third = [&](std::string_view name) {
+    return column_word(names[2]).starts_with(name);
+  };
+  return names.width() > 2 &&
+         (names[0].empty() ||
+          std::ranges::any_of(std::array{"id", "index", "edgeid", "unnamed0"}, is_first)) &&
+         std::ranges::none_of(usual_weight_names, is_third) &&
+         start_with_distinct_numbers(std::span(sample.rows).subspan(header + 1));
+}
+
 std::size_t find_weight(const table_sample& sample, std::size_t header, const edge_columns& ends) {
   const sampled_row& names = sample.rows[header];
   const std::size_t exact = find_column(names, [](std::string_view w) { return w == "weight"; });
   if (exact != edge_columns::none) return exact;
-  for (const std::string_view name :
-       {"weight", "edgeweight", "cost", "distance", "length", "value"}) {
+  for (const std::string_view name : usual_weight_names) {
     const std::size_t column =
         find_column(names, [&](std::string_view word) { return word.starts_with(name); });
     if (column != ends.from && column != ends.to && holds_numbers(sample, header, column)) {
       return column;
     }
   }
+  const std::size_t first = has_index_column(sample, header) ? 1 : 0;
   const bool is_something_else = std::ranges::any_of(
       std::array{"id", "key", "label", "type", "time", "timestamp", "date", "year"},
-      [third = column_word(names[2])](std::string_view name) { return third == name; });
-  const bool is_third = ends.from < 2 && ends.to < 2 && !is_something_else;
-  return is_third && holds_numbers(sample, header, 2) ? 2 : edge_columns::none;
+      [third = column_word(names[first + 2])](std::string_view name) { return third == name; });
+  const bool is_third = std::max(ends.from, ends.to) == first + 1 && !is_something_else;
+  return is_third && holds_numbers(sample, header, first + 2) ? first + 2 : edge_columns::none;
 }
 
 edge_columns with_other_columns(const table_sample& sample, std::size_t header, edge_columns ends) {
@@ -96,7 +114,23 @@ std::optional<edge_columns> columns_by_name(const table_sample& sample, std::siz
   return std::nullopt;
 }
 
+bool has_index_column(const table_sample& sample, std::size_t header) {
+  if (!may_have_index(sample, header)) return false;
+  const sampled_row& names = sample.rows[header];
+  const auto stem = [](std::string_view name) { return name.substr(0, name.size() - 1); };
+  if (!is_text_cell(names[1]) || !is_text_cell(names[2])) {
+    return names[0].empty() && names[1] == "0" && names[2] == "1";
+  }
+  return names[0].empty() || stem(names[1]) == stem(names[2]);
+}
+
 edge_columns columns_by_position(const table_sample& sample, std::size_t header) {
+  if (has_index_column(sample, header)) return with_other_columns(sample, header, {1, 2});
+  if (may_have_index(sample, header)) {
+    sample.rows[header].at.fail(
+        "the first column may hold vertices or number the rows; call the two ends source and "
+        "target");
+  }
   return with_other_columns(sample, header, {});
 }
 

@@ -22,7 +22,11 @@ struct edge_columns {
 /// The columns, if the row has a usual pair of names for the ends, such as `from` and `to`.
 std::optional<edge_columns> columns_by_name(const table_sample& sample, std::size_t header);
 
-/// For a header whose first two columns are the ends, whatever they are called.
+/// Whether the row is a header whose first column numbers the rows, as pandas and R write it.
+bool has_index_column(const table_sample& sample, std::size_t header);
+
+/// For a header whose first two columns after any index are the ends, whatever they are called.
+/// Throws input_error if the first may be either.
 edge_columns columns_by_position(const table_sample& sample, std::size_t header);
 
 /// Whether a name of this row is also in another, and so is likely to be a vertex's.

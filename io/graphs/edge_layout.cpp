@@ -1,12 +1,12 @@
 #include "throng/io/graphs/edge_layout.hpp"
 
 #include <algorithm>
-#include <set>
 #include <span>
 
 #include <fmt/core.h>
 
 #include "throng/io/cell_numbers.hpp"
+#include "throng/io/graphs/edge_lookalikes.hpp"
 #include "throng/io/graphs/vertex_key.hpp"
 #include "throng/io/text_scan.hpp"
 
@@ -90,19 +90,45 @@ std::optional<edge_layout> find_header_above_names(const table_sample& sample) {
   return below_header(sample, 0, columns_by_position(sample, 0));
 }
 
-/// Its third column would pass for a weight, and the rest would be lost.
-void refuse_adjacency_list(sampled_rows rows) {
-  const auto is_whole = [](const std::string& cell) { return parse_digits(cell).has_value(); };
-  std::set<std::size_t> widths;
-  for (const sampled_row& row : rows) {
-    if (!std::ranges::all_of(row.cells, is_whole)) return;
-    widths.insert(row.width());
+/// R's `write.table` gives no name to its column of row numbers, which it quotes.
+void name_row_numbers(table_sample& sample, std::string_view text) {
+  if (sample.rows.empty()) return;
+  sampled_row& top = sample.rows[0];
+  const sampled_rows body = std::span(sample.rows).subspan(1);
+  const bool is_quoted = text.starts_with('"') && text.substr(text.find('\n') + 1).starts_with('"');
+  const auto is_wider = [&](const sampled_row& row) { return row.width() == top.width() + 1; };
+  if ((is_quoted || top[0] == "V1") && top.width() > 1 && is_text_cell(top[0]) &&
+      std::ranges::all_of(body, is_wider) && start_with_distinct_numbers(body)) {
+    top.cells.emplace(top.cells.begin());
   }
-  if (widths.size() < 3 || *widths.rbegin() <= 4) return;
-  std::ranges::max_element(rows, {}, &sampled_row::width)
-      ->at.fail(
-          "this looks like a list of neighbors; write an edge on each line, or name a METIS "
-          "file *.graph");
+}
+
+/// The first row's width or the median, since a row that stands out is in doubt.
+std::size_t usual_width(sampled_rows rows) {
+  std::vector<std::size_t> widths(rows.size());
+  std::ranges::transform(rows, widths.begin(), &sampled_row::width);
+  std::ranges::sort(widths);
+  return std::max(rows[0].width(), widths[(widths.size() - 1) / 2]);
+}
+
+std::optional<graph_size> first_row_as_size(sampled_rows rows) {
+  const auto vertices = parse_digits(rows[0][0]);
+  const auto edges = parse_digits(rows[0][1]);
+  if (rows[0].width() != 2 || rows.size() < 2 || !vertices || !edges) return std::nullopt;
+  const auto fits = [&](const sampled_row& row) {
+    return (row.width() > 2 || *edges > *vertices) && row.starts_with_ids() &&
+           std::max(parse_whole(row[0]), parse_whole(row[1])) <= vertices;
+  };
+  if (!std::ranges::all_of(rows.subspan(1), fits)) return std::nullopt;
+  return graph_size{*vertices, *edges, rows[0].at};
+}
+
+edge_layout layout_by_position(const table_sample& sample) {
+  if (!sample.rows.empty() && has_index_column(sample, 0)) {
+    return below_header(sample, 0, columns_by_position(sample, 0));
+  }
+  if (const auto layout = find_words_above_ids(sample)) return *layout;
+  return find_header_above_names(sample).value_or(edge_layout{.separator = sample.separator});
 }
 
 edge_layout choose_layout(const std::vector<table_sample>& samples) {
@@ -111,10 +137,15 @@ edge_layout choose_layout(const std::vector<table_sample>& samples) {
     if (sample.separator == ' ' && &sample != &likeliest) continue;
     if (const auto layout = find_usual_header(sample)) return *layout;
   }
-  if (const auto layout = find_words_above_ids(likeliest)) return *layout;
-  if (const auto layout = find_header_above_names(likeliest)) return *layout;
-  refuse_adjacency_list(likeliest.rows);
-  return {.separator = likeliest.separator};
+  edge_layout layout = layout_by_position(likeliest);
+  const auto is_top = [&](const sampled_row& row) { return row.at.line <= layout.top_line; };
+  const sampled_rows body{std::ranges::find_if_not(likeliest.rows, is_top), likeliest.rows.end()};
+  refuse_adjacency_matrix(body);
+  if (body.empty() || !layout.header.empty()) return layout;
+  refuse_adjacency_list(body);
+  layout.width = std::max(layout.width, usual_width(body));
+  layout.doubtful_row = first_row_as_size(body);
+  return layout;
 }
 
 std::optional<vertex_count> take_vertex_count(line_stream& lines) {
@@ -133,7 +164,9 @@ edge_layout find_edge_layout(line_stream& lines) {
   skip_table_comments(lines);
   const std::optional<vertex_count> count = take_vertex_count(lines);
   skip_table_comments(lines);
-  edge_layout layout = choose_layout(sample_table(lines));
+  std::vector<table_sample> samples = sample_table(lines);
+  name_row_numbers(samples.front(), lines.preview());
+  edge_layout layout = choose_layout(samples);
   layout.count = count;
   return layout;
 }

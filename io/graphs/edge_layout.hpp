@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "throng/io/graphs/edge_columns.hpp"
+#include "throng/io/graphs/edge_preamble.hpp"
 #include "throng/io/graphs/line_stream.hpp"
 
 namespace throng::detail {
@@ -25,6 +26,10 @@ struct edge_layout {
   /// Empty if there is none.
   std::vector<std::string> header = {};
   std::optional<vertex_count> count = {};
+  /// The most cells that a row without a header should have.
+  std::size_t width = 3;
+  /// The first row, if it could also be the numbers of vertices and edges.
+  std::optional<graph_size> doubtful_row = {};
 };
 
 /// Tells by the coming lines. Throws input_error if they could be read in two ways.

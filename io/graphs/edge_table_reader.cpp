@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "throng/io/cell_numbers.hpp"
 #include "throng/io/graphs/edge_layout.hpp"
+#include "throng/io/graphs/edge_tally.hpp"
 #include "throng/io/graphs/edge_weights.hpp"
 #include "throng/io/graphs/graph_formats.hpp"
 #include "throng/io/graphs/plain_edges.hpp"
@@ -11,19 +13,6 @@
 
 namespace throng::detail {
 namespace {
-
-/// KONECT's first line, such as `% sym unweighted`. True if it says that edges have no direction.
-bool read_konect_line(line_stream& lines) {
-  std::string_view rest = lines.ahead().substr(0, lines.ahead().find('\n'));
-  if (!take(rest, "%")) return false;
-  const std::string_view kind = take_word(rest);
-  if (kind == "bip" && lines.next()) {
-    lines.fail(
-        "both sides of this bipartite graph are numbered from 1; give one side other ids, "
-        "and remove this line");
-  }
-  return kind == "sym";
-}
 
 /// The weight in the likes of `{'color': 'red', 'weight': 3}`, as NetworkX writes an edge's data.
 std::string_view weight_in_dictionary(std::string_view line) {
@@ -39,15 +28,18 @@ public:
   edge_table_reader(line_stream& lines, graph_draft& draft)
       : lines_(lines),
         draft_(draft),
-        is_symmetric_(read_konect_line(lines)),
+        preamble_(read_edge_preamble(lines)),
         layout_(find_edge_layout(lines)),
         rows_(lines, layout_.separator, layout_.top_line, layout_.header),
         marks_(layout_.separator) {}
 
   void read() {
-    if (is_symmetric_) draft_.declare_directed(false);
+    if (preamble_.is_undirected) draft_.declare_directed(false);
     for (take_plain_rows(); rows_.next(); take_plain_rows()) read_row();
     marks_.check();
+    tally_.check_names(layout_);
+    if (preamble_.size) tally_.check_length(*preamble_.size, draft_.vertices().size());
+    if (layout_.doubtful_row) tally_.check_first_row(*layout_.doubtful_row);
     if (layout_.count) add_counted_vertices(*layout_.count);
   }
 
@@ -56,8 +48,9 @@ private:
     const edge_columns& columns = layout_.columns;
     if (columns.from != 0 || columns.to != 1) return;
     const plain_edge_form form{layout_.separator, columns.weight == 2, marks_.has_point(),
-                               layout_.header.empty()};
+                               layout_.width - 3};
     take_plain_edges(lines_, form, [this](const plain_edge& edge) {
+      tally_.count_plain_row();
       add({edge.from}, {edge.to}, edge.weight);
       return true;
     });
@@ -72,6 +65,8 @@ private:
     const vertex_key from = key_of_vertex(rows_[columns.from], at);
     const vertex_key to = key_of_vertex(rows_[columns.to], at);
     const double weight = read_weight(weight_cell(), at, marks_);
+    if (layout_.header.empty() && rows_.width() > layout_.width) refuse_joined_rows();
+    tally_.count_row(from, to, at);
     const std::string_view type = rows_[columns.type];
     if (is_word(type, "undirected") || is_word(type, "mutual")) {
       draft_.add_undirected_edge(from, to, weight);
@@ -80,6 +75,18 @@ private:
     } else {
       add(from, to, weight);
     }
+  }
+
+  /// Unless what makes the row so long is a remark or a dictionary.
+  void refuse_joined_rows() const {
+    if (is_text_cell(rows_[rows_.width() - 1])) return;
+    for (std::size_t column = 2; column < rows_.width(); ++column) {
+      if (is_table_comment(rows_[column])) return;
+    }
+    rows_.position().fail(
+        fmt::format("the row has {} cells, more than those above it; restore a lost line break, "
+                    "or name all columns in a header",
+                    rows_.width()));
   }
 
   std::string_view weight_cell() const {
@@ -93,7 +100,7 @@ private:
 
   void add(const vertex_key& from, const vertex_key& to, double weight) {
     draft_.add_edge(from, to, weight);
-    if (is_symmetric_ && draft_.is_directed()) draft_.add_edge(to, from, weight);
+    if (preamble_.is_undirected && draft_.is_directed()) draft_.add_edge(to, from, weight);
   }
 
   /// The vertices that no edge names have the ids that are left: from 0 if an edge names 0, and
@@ -115,10 +122,11 @@ private:
 
   line_stream& lines_;
   graph_draft& draft_;
-  bool is_symmetric_;
+  edge_preamble preamble_;
   edge_layout layout_;
   table_stream rows_;
   decimal_marks marks_;
+  edge_tally tally_;
 };
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include <fmt/core.h>
 
 #include "throng/actors/errors.hpp"
+#include "throng/actors/memory.hpp"
 #include "throng/actors/random.hpp"
 #include "throng/worlds/lots.hpp"
 
@@ -30,6 +31,10 @@ void check_generated_size(std::uint64_t count, std::uint64_t least, std::uint64_
 /// `list` is given a function to call with the ends of each edge.
 graph_source generated(std::uint64_t vertices, auto list) {
   check_generated_size(vertices, 1, max_generated_vertices, "vertices");
+  // The least that a run takes. It would otherwise list edges for minutes before it found out.
+  constexpr double bytes_per_vertex = 50;
+  detail::require_memory(bytes_per_vertex * static_cast<double>(vertices),
+                         fmt::format("a graph of {} vertices", vertices));
   return [=](edge_sink sink) {
     std::array<listed_edge, 1024> batch;
     std::size_t count = 0;

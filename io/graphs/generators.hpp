@@ -8,7 +8,8 @@
 #include "throng/worlds/graphs/source.hpp"
 
 // Undirected graphs with ids from 0 and weights of 1, the same on every platform. Each function
-// throws input_error for sizes that are impossible or too large.
+// throws input_error for sizes that are impossible or too large, and resource_error if the
+// vertices would not fit in memory.
 namespace throng {
 
 /// The vertex in column x of row y has the id `y * width + x`, and up to four neighbors.

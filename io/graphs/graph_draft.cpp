@@ -43,6 +43,16 @@ attribute_draft& graph_draft::add_attribute(attribute_draft attribute, const tex
   return attributes_.emplace_back(std::move(attribute));
 }
 
+void graph_draft::rename_vertices(std::string_view attribute) {
+  const auto names = std::ranges::find(attributes_, attribute, &attribute_draft::name);
+  if (names == attributes_.end()) return;
+  vertex_roll renamed;
+  for (const std::string& name : names->values()) {
+    if (!name.empty()) renamed.number(key_of_vertex(name));
+  }
+  if (renamed.size() == vertices().size()) roll_ = std::move(renamed);
+}
+
 const vertex_roll& graph_draft::vertices() {
   flush();
   return roll_;

@@ -51,6 +51,9 @@ public:
   /// Takes the place of one with the same name. The reference stays valid until that happens.
   attribute_draft& add_attribute(attribute_draft attribute, const text_position& at);
 
+  /// Calls the vertices by their values of the attribute, if each has one of its own.
+  void rename_vertices(std::string_view attribute);
+
   /// All that have been named so far.
   const vertex_roll& vertices();
   void begin_next_file() { is_described_.clear(); }

@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <initializer_list>
-#include <utility>
 
-#include <fmt/core.h>
-
+#include "throng/io/graphs/foreign_formats.hpp"
 #include "throng/io/table_row.hpp"
 #include "throng/io/text_scan.hpp"
 
@@ -35,25 +33,6 @@ bool looks_like_giraph(std::string_view line) {
   return take(line, "[") && (take_integer(line) || take(line, "\"")) && line.find(',') != line.npos;
 }
 
-/// These might otherwise pass for lists of named vertices.
-void refuse_other_formats(const text_lines& at) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 8> marks = {{
-      {"*vertices ", "Pajek"},
-      {"p sp ", "DIMACS"},
-      {"p edge ", "DIMACS"},
-      {"graph [", "GML"},
-      {"graph {", "DOT"},
-      {"digraph {", "DOT"},
-      {"digraph g {", "DOT"},
-      {"{\"", "a JSON object"},
-  }};
-  for (const auto& [mark, format] : marks) {
-    if (std::string_view line = at.line(); take(line, mark)) {
-      at.fail(fmt::format("this looks like {}; save the graph as an edge list or GraphML", format));
-    }
-  }
-}
-
 line_reader reader_by_content(line_stream& lines) {
   constexpr int telling_lines = 20;
   text_lines top(lines.preview(), lines.position().file_name);
@@ -62,8 +41,9 @@ line_reader reader_by_content(line_stream& lines) {
     if (take_matrix_market_mark(line)) return read_matrix_market;
     if (!is_filled_table_line(line)) continue;
     if (filled++ == 0 && looks_like_giraph(line)) return read_giraph;
-    refuse_other_formats(top);
+    refuse_marked_format(top);
   }
+  refuse_lgl(lines);
   return looks_like_metis(lines) ? read_metis : nullptr;
 }
 
@@ -77,11 +57,15 @@ line_reader reader_by_name(std::string_view path) {
 }  // namespace
 
 void read_graph(byte_stream& bytes, graph_draft& draft) {
+  refuse_archive(bytes);
   if (looks_like_xml(bytes.head())) return read_graphml(bytes, draft);
   line_stream lines(bytes);
   const line_reader evident = reader_by_content(lines);
   if (!evident && has_extension(bytes.path(), {".graphml"})) {
     lines.fail("the name says GraphML, but the file does not start as XML does");
+  }
+  if (!evident && has_extension(bytes.path(), {".adj", ".adjlist", ".lgl"})) {
+    lines.fail("the name says that this lists neighbors; save it as an edge list, such as *.txt");
   }
   (evident ? evident : reader_by_name(bytes.path()))(lines, draft);
 }

@@ -36,7 +36,9 @@ public:
     scopes_.pop_back();
     if (ended.kind == element::value) take_value(*ended.key, text, at);
     if (ended.kind == element::edge) add_edge(ended);
-    if (ended.kind == element::root) marks_.check();
+    if (ended.kind != element::root) return;
+    marks_.check();
+    if (has_serial_ids_) draft_.rename_vertices("name");
   }
 
 private:
@@ -83,6 +85,7 @@ private:
     enter(element::node);
     const vertex_key key = key_of_vertex(tag["id"].value_or(""), tag.at);
     const std::uint32_t vertex = scopes_.back().vertex = draft_.describe_vertex(key, tag.at);
+    has_serial_ids_ = has_serial_ids_ && key.spelling == fmt::format("n{}", nodes_++);
     for (const auto& fallback : node_defaults_)
       fallback.key->set(vertex, fallback.text, fallback.at);
     return true;
@@ -141,6 +144,9 @@ private:
   decimal_marks marks_{' '};
   std::vector<scope> scopes_;
   bool has_graph_ = false;
+  /// Whether the nodes are n0, n1, ..., as igraph writes them whatever their names.
+  bool has_serial_ids_ = true;
+  std::uint64_t nodes_ = 0;
 };
 
 }  // namespace

@@ -20,7 +20,8 @@ struct plain_edge_form {
   char separator = ' ';
   bool allows_weight = true;
   bool allows_point = true;
-  bool allows_further_numbers = false;
+  /// How many may follow the weight.
+  std::size_t further_numbers = 0;
 };
 
 struct plain_edge {
@@ -49,8 +50,9 @@ public:
     edge.has_weight = true;
     if (take_line_end()) return true;
     if (!take_separator()) return false;
-    if (form_.allows_further_numbers) {
-      while (is_digit(*at_) || *at_ == '.' || *at_ == '-' || take_separator()) skip_number();
+    for (std::size_t left = form_.further_numbers; left > 0; --left) {
+      skip_number();
+      if (!take_separator()) break;
     }
     return take_line_end();
   }

@@ -1,6 +1,7 @@
 #include "throng/io/graphs/table_sample.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "throng/io/cell_numbers.hpp"
@@ -50,6 +51,13 @@ std::vector<table_sample> sample_table(line_stream& lines) {
   const auto best = std::ranges::max_element(samples, {}, plausibility);
   std::iter_swap(samples.begin(), plausibility(*best).second ? best : samples.end() - 1);
   return samples;
+}
+
+bool start_with_distinct_numbers(std::span<const sampled_row> rows) {
+  std::set<std::string_view> seen;
+  return !rows.empty() && std::ranges::all_of(rows, [&](const sampled_row& row) {
+    return parse_digits(row[0]) && seen.insert(row[0]).second;
+  });
 }
 
 void skip_table_comments(line_stream& lines) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -39,6 +40,9 @@ struct table_sample {
 
 /// A sample for each separator in use, the likeliest first. If none fits, that is blanks.
 std::vector<table_sample> sample_table(line_stream& lines);
+
+/// Whether the first column could number the rows.
+bool start_with_distinct_numbers(std::span<const sampled_row> rows);
 
 /// Moves to the last of the comments and empty rows at the top.
 void skip_table_comments(line_stream& lines);

@@ -23,17 +23,40 @@ std::vector<std::size_t> usual_id_columns(const sampled_row& header) {
   return columns;
 }
 
+/// Our own tables put an apostrophe before a name that a spreadsheet would take for a formula.
+std::string_view unguarded(std::string_view cell, const vertex_roll& known) {
+  const bool is_guarded = cell.starts_with('\'') && cell.find_first_of("=+-@") == 1;
+  return cell.substr(is_guarded && !known.contains(key_of_vertex(cell)) ? 1 : 0);
+}
+
+bool is_known(std::string_view cell, const vertex_roll& known) {
+  return known.contains(key_of_vertex(unguarded(cell, known)));
+}
+
 /// How many different vertices of the graph a column names.
 std::size_t count_known(const table_sample& sample, std::size_t column, const vertex_roll& known) {
   std::set<std::string_view> found;
   for (const sampled_row& row : sample.rows) {
-    if (known.contains(key_of_vertex(row[column]))) found.insert(row[column]);
+    if (is_known(row[column], known)) found.insert(row[column]);
   }
   return found.size();
 }
 
 bool starts_with_vertex(const sampled_row& row, const vertex_roll& known) {
-  return parse_whole(row[0]) || known.contains(key_of_vertex(row[0]));
+  return parse_whole(row[0]) || is_known(row[0], known);
+}
+
+/// Such as `person` above `p1` and `p2`.
+void refuse_doubtful_heading(std::span<const sampled_row> rows, const vertex_roll& known) {
+  const auto has_digit = [](const sampled_row& row) {
+    return std::ranges::any_of(row[0], is_digit);
+  };
+  if (rows.size() < 2 || has_digit(rows[0]) || is_known(rows[0][0], known) ||
+      !std::ranges::all_of(rows.subspan(1), has_digit)) {
+    return;
+  }
+  rows[0].at.fail(fmt::format(
+      "{} may be a header or a vertex; write 'id' in its place, or above it", quoted(rows[0][0])));
 }
 
 /// The row of column names, below any titles. Null if there is none.
@@ -78,8 +101,9 @@ std::size_t choose_id_column(const table_sample& sample, const sampled_row& head
 }
 
 /// One name, as from a row of totals, would replace every id of the graph by a rank.
-vertex_key key_of_listed_vertex(const table_stream& rows, std::size_t column, bool needs_id) {
-  const vertex_key key = key_of_vertex(rows[column], rows.position());
+vertex_key key_of_listed_vertex(const table_stream& rows, std::size_t column,
+                                const vertex_roll& known, bool needs_id) {
+  const vertex_key key = key_of_vertex(unguarded(rows[column], known), rows.position());
   if (needs_id && key.is_name()) {
     rows.position().fail(
         fmt::format("{} is not a whole number, as the graph's vertices are", quoted(key.spelling)));
@@ -105,13 +129,23 @@ void read_attributes(line_stream& lines, const table_sample& sample, const sampl
         column,
         &draft.add_attribute(attribute_draft(header.cells[column], sample.separator), header.at));
   }
-  const bool needs_id = has_only_ids(draft.vertices());
+  const vertex_roll& known = draft.vertices();
+  const bool needs_id = has_only_ids(known);
+  const std::size_t in_graph = known.size();
+  bool describes_graph = attributes.empty() || in_graph == 0;
   for (table_stream rows(lines, sample.separator, header.at.line, header.cells); rows.next();) {
     const text_position& at = rows.position();
-    const vertex_key key = key_of_listed_vertex(rows, id_column, needs_id);
+    const vertex_key key = key_of_listed_vertex(rows, id_column, known, needs_id);
     const std::uint32_t vertex =
         attributes.empty() ? draft.add_vertex(key) : draft.describe_vertex(key, at);
     for (const auto& [column, attribute] : attributes) attribute->set(vertex, rows[column], at);
+    describes_graph = describes_graph || vertex < in_graph;
+  }
+  if (!describes_graph) {
+    header.at.fail(
+        fmt::format("the column {} names no vertex of the graph; put those that the "
+                    "edges use in a column called 'id'",
+                    quoted(header[id_column])));
   }
 }
 
@@ -120,7 +154,7 @@ void read_vertex_list(line_stream& lines, char separator, graph_draft& draft) {
   for (table_stream rows(lines, separator, 0, {}); rows.next();) {
     if (rows.width() > 1)
       rows.position().fail("a table of vertices needs a header, as in 'id,age'");
-    draft.add_vertex(key_of_listed_vertex(rows, 0, needs_id));
+    draft.add_vertex(key_of_listed_vertex(rows, 0, draft.vertices(), needs_id));
   }
 }
 
@@ -134,6 +168,7 @@ void read_vertex_table(line_stream& lines, graph_draft& draft) {
   if (const sampled_row* header = find_header(sample, draft.vertices())) {
     read_attributes(lines, sample, *header, draft);
   } else {
+    refuse_doubtful_heading(sample.rows, draft.vertices());
     read_vertex_list(lines, sample.separator, draft);
   }
 }

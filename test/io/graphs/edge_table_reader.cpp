@@ -178,4 +178,25 @@ TEST_CASE("any edges come back as they were saved") {
   });
 }
 
+TEST_CASE("a column that numbers the rows is passed over") {
+  check_graphs("10 20 30: 10>20 20>30",
+               {"\"V1\" \"V2\"\n\"1\" 10 20\n\"2\" 20 30\n", "V1 V2\n1 10 20\n2 20 30\n",
+                "\"to\" \"from\"\n\"1\" 20 10\n\"2\" 30 20\n", "id,node1,node2\n1,10,20\n2,20,30\n",
+                ",0,1\n0,10,20\n1,20,30\n", "\"\",\"V1\",\"V2\"\n\"1\",10,20\n\"2\",20,30\n"});
+  check_graphs("a b: a>b=5", {",0,1,2\n0,a,b,5\n", "\twho\twhom\toften\n7\ta\tb\t5\n"});
+  check_graphs("1 2: 1>2=5", {"id,friend,weight\n1,2,5\n", "My graph\n1 2 5\n"});
+  check_bad_graphs({{"id,boss,clerk\n1,10,20\n", "f:1: the first column may hold vertices or"},
+                    {",3,1\n1,2,1\n", "f:1: a vertex is missing"}});
+}
+
+TEST_CASE("two rows on one line are refused") {
+  check_bad_graphs({{"1 2\n2 3\n3 4 4 5\n5 6\n", "f:3: the row has 4 cells, more than"},
+                    {"1,2,1,9\n2,3,1,9\n3,4,1,94,5,1,9\n", "f:3: the row has 7 cells"}});
+  check_graphs("1 2 3: 1>2 2>3", {"1 2\n2 3 # since 1999\n", "1 2 1\n2 3 1 old friends\n"});
+}
+
+TEST_CASE("SNAP's comment makes a graph undirected") {
+  check_graphs("1 2: 1-2", {"# Undirected graph: ../../data/output/dblp.ungraph.txt\n1\t2\n"});
+}
+
 }  // namespace throng::test

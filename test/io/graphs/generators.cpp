@@ -4,6 +4,7 @@
 
 #include "test/io/graphs/listing.hpp"
 #include "test/support/seeded_property.hpp"
+#include "throng/actors/memory.hpp"
 
 namespace throng::test {
 namespace {
@@ -114,6 +115,16 @@ TEST_CASE("a malformed, impossible or absurd graph is refused at once") {
         "road:", "road:5:5", "road:9999999999"}) {
     CAPTURE(text);
     CHECK_THROWS_AS(graph_named(text, {}, 1), input_error);
+  }
+}
+
+TEST_CASE("a graph that memory cannot hold is refused at once") {
+  try {
+    detail::require_memory(40e9, "");
+    CHECK_NOTHROW(graph_named("road:100000000", {}, 1));
+  } catch (const resource_error&) {
+    CHECK_THROWS_WITH_AS(graph_named("road:1000000000", {}, 1),
+                         doctest::Contains("a graph of 1000000000 vertices"), resource_error);
   }
 }
 

@@ -149,7 +149,7 @@ TEST_CASE("an endless line or tag is refused") {
 TEST_CASE("what is no graph file is refused") {
   check_bad_graphs({{"", "f: the file holds no vertices"},
                     {"# nothing\nsource,target\n", "f: the file holds no vertices"},
-                    {std::string("PK\3\4\0", 5), "f: the file is binary"},
+                    {std::string("\177ELF\0", 5), "f: the file is binary"},
                     {"\xFF\xFE"
                      "1",
                      "f: the file is UTF-16"},

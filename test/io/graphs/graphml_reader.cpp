@@ -77,4 +77,17 @@ TEST_CASE("bad GraphML is refused with its line") {
   });
 }
 
+TEST_CASE("igraph's vertices are called by their names, if those tell them apart") {
+  const auto named = [](std::string_view second) {
+    return graphml_file("<key id='k' for='node' attr.name='name'/>", "directed",
+                        fmt::format("<node id='n0'><data key='k'>b</data></node>"
+                                    "<node id='n1'><data key='k'>{}</data></node>"
+                                    "<edge source='n0' target='n1'/>",
+                                    second));
+  };
+  check_graphs("a(name='a') b(name='b'): b>a", {named("a")}, {.vertices = "a\n"});
+  check_graphs("n0(name='b') n1(name='b'): n0>n1", {named("b")});
+  check_graphs("n0(name='b') n1(name=''): n0>n1", {named("")});
+}
+
 }  // namespace throng::test

@@ -1,4 +1,5 @@
 #include "test/io/graphs/listing.hpp"
+#include "throng/worlds/graphs/vertex_record.hpp"
 
 namespace throng::test {
 namespace {
@@ -48,6 +49,27 @@ TEST_CASE("a bad table of vertices is refused") {
   CHECK(refusal("id,a\n,3\n") == "v:2: a vertex is missing");
   CHECK(refusal("1,30\n2,40\n").starts_with("v:1: a table of vertices needs a header"));
   CHECK(refusal("id\ta\n1\t1,234\n").starts_with("v:2: the comma in '1,234' may mark"));
+}
+
+TEST_CASE("a name that was guarded from spreadsheets is matched") {
+  check_vertex_files("@a,'=b\n", "'=b(n=2) @a(n=1): @a>'=b", {"vertex,n\n'@a,1\n'=b,2\n"});
+}
+
+TEST_CASE("vertices that would be strangers to the graph are refused") {
+  check_bad_graphs({{"1 2\n", "v:1: the column 'id' names no vertex"}},
+                   {.vertices = "id,a\n7,1\n"});
+  check_bad_graphs({{"p1 p2\n", "v:1: 'person' may be a header or a vertex"}},
+                   {.vertices = "person\np1\np2\n"});
+  check_vertex_files("p1 p2\n", "p1 p2 person: p1>p2", {"id\nperson\np1\n"});
+}
+
+TEST_CASE("the value that makes a column text is named when a number is asked for") {
+  const scratch_folder folder;
+  const listing graph(graph_file(folder.write("f", "1 2\n3 4\n"),
+                                 {folder.write("v", "id;age\n1;2,5\n2;NA\n3;1x\n4;y\n")}));
+  CHECK_THROWS_WITH_AS(vertex_record(graph.outline, 0, {}).number("age"),
+                       "the attribute 'age' holds text, not numbers: the vertex 3 has '1x'",
+                       input_error);
 }
 
 }  // namespace throng::test
