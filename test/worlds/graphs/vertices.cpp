@@ -103,6 +103,17 @@ TEST_CASE("a graph grows from one vertex past the size of a block") {
         doctest::Contains("room_to_grow"));
 }
 
+TEST_CASE("a graph may have no vertices") {
+  const auto build = [](model& m) {
+    const auto g = m.graph<relay>(listed_graph(0, {}, true), {.room_to_grow = 100'000});
+    m.each_step([=] { g.superstep<&relay::compute>(); });
+    m.result("size", [=] { return g.count() + g.edge_count(); });
+    m.result("quiet", [=] { return g.is_quiet(); });
+  };
+  CHECK(on_all_layouts(build, 2, 1).results ==
+        std::vector<named_result>{{"size", 0}, {"quiet", 1}});
+}
+
 TEST_CASE("a vertex takes mail as an actor, and only those with mail wake") {
   const auto build = [](model& m) {
     const auto g = m.graph<relay>(grid_graph(10, 10), {.per_block = 10});
