@@ -1,7 +1,5 @@
 // PageRank. What vertices without edges have is shared among all.
 
-#include <algorithm>
-
 #include "examples/graph_input.hpp"
 #include "examples/models.hpp"
 
@@ -13,7 +11,13 @@ using total = sum_of<double>;
 
 struct page : vertex<total> {
   double rank = 0;
-  THRONG_STATE(page, rank)
+  /// The share of its rank that goes along each edge; 0 if it has none.
+  double part = 0;
+  THRONG_STATE(page, rank, part)
+
+  void initialize(vertex_context<page>& self) {
+    if (self.degree() != 0) part = 1.0 / self.degree();
+  }
 
   void compute(vertex_context<page>& self, double inflow, aggregator<total> stranded, double base,
                double damping) {
@@ -22,8 +26,8 @@ struct page : vertex<total> {
 
   void share(vertex_context<page>& self, aggregator<total> stranded, double new_rank) {
     rank = new_rank;
-    if (self.degree() == 0) stranded.add(rank);
-    self.send_to_neighbors(rank / std::max(self.degree(), 1U));
+    if (part == 0) stranded.add(rank);
+    self.send_to_neighbors(rank * part);
   }
 };
 
