@@ -17,6 +17,8 @@ PREFIXES = [(1e9, "G"), (1e6, "M"), (1e3, "k"), (1.0, ""), (1e-3, "m"), (1e-6, "
 def quantity(value: float, unit: str) -> str:
     """Three significant digits and a decimal prefix, as in 19.2 ms."""
     rounded = float(f"{value:.3g}")
+    if not unit:
+        return f"{rounded:g}"
     scale, prefix = next((entry for entry in PREFIXES if rounded >= entry[0]), PREFIXES[-1])
     return f"{rounded / scale:g} {prefix}{unit}"
 

@@ -54,21 +54,26 @@ void find_pieces(const block& all) {
   }
 }
 
-void spread(const block& all, bool is_first_step) {
+void spread(const block& all, aggregator<least_id> seen, bool is_first_step, vertex_id bound) {
   if (is_first_step) find_pieces(all);
-  bool has_news = is_first_step;
+  bool has_news = false;
   for (const std::uint32_t one : all.due()) {
     vertex_id& least = all[all[one].first].least;
-    has_news |= all.mail(one) < least;
     least_id::add(least, all.mail(one));
+    has_news |= least <= bound && least != all[one].label;
+    if (all[one].is_on_rim) seen.add(least);
     all.at(one).vote_to_halt();
   }
   for (std::uint32_t one = 0; has_news && one != all.size(); ++one) {
     const vertex_id least = all[all[one].first].least;
-    if (std::exchange(all[one].label, least) != least && all[one].is_on_rim) {
+    if (least <= bound && std::exchange(all[one].label, least) != least && all[one].is_on_rim) {
       all.at(one).send_to_neighbors(least);
     }
   }
+}
+
+void wake_if_behind(const member& one, vertex_context<member>& self) {
+  if (one.size != 0 && one.least != one.label) self.wake();
 }
 
 std::int64_t largest(const graph<member>& g) {
@@ -91,7 +96,16 @@ std::int64_t largest(const graph<member>& g) {
 
 void examples::components(model& m) {
   const auto g = load_graph<member>(m);
-  m.each_step([&m, g] { g.superstep_by_block<&spread>(m.now() == 1); });
+  // The least id on any rim goes first, as it would otherwise overrun each of the others in turn.
+  const auto bound = m.remember("bound", least_id::identity());
+  m.each_step([=, &m] {
+    const vertex_id least =
+        g.superstep_by_block<&spread>(aggregate<least_id>, m.now() == 1, *bound);
+    if (m.now() == 1) *bound = least;
+    if (*bound == least_id::identity() || !g.is_quiet()) return;
+    *bound = least_id::identity();
+    g.call_all<&wake_if_behind>();
+  });
   m.stop_when([=] { return g.is_quiet(); });
 
   m.result("components", [=] {
