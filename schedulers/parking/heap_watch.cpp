@@ -30,7 +30,7 @@ std::uint64_t heap_watch::beyond(std::uint64_t booked) const {
 }
 
 std::uint64_t heap_watch::unbooked(std::uint64_t booked, std::uint64_t cap) {
-  constexpr std::uint64_t most_idle_bytes = std::uint64_t{16} << 20;
+  constexpr std::uint64_t most_idle_bytes = std::uint64_t{4} << 20;
   constexpr std::chrono::milliseconds longest_pause{100};
   const auto now = wall_clock::now();
   if (now < next_look_) return unbooked_;
@@ -43,7 +43,9 @@ std::uint64_t heap_watch::unbooked(std::uint64_t booked, std::uint64_t cap) {
   } else if (resident + 2 * notch < cap) {
     fragments_ = excess(fragments_, notch);
   }
-  unbooked_ = beyond(booked) + fragments_;
+  // The heap also grows between two looks.
+  constexpr std::uint64_t most_margin = std::uint64_t{32} << 20;
+  unbooked_ = beyond(booked) + fragments_ + std::min(notch, most_margin);
   // A heap of many pieces is slow to walk, and must not then be walked all the time.
   const wall_clock::duration taken = wall_clock::now() - now;
   next_look_ =
