@@ -85,7 +85,8 @@ const char* table_row::add_quoted_cell(std::string_view text) {
   }
   std::string_view rest = text.substr(close + 1);
   if (const std::string_view tail = take_plain_cell(rest, separator_); tail.empty()) {
-    cells_.push_back(with_single_quotes(trimmed(text.substr(1, close - 1))));
+    const std::string_view inside = text.substr(1, close - 1);
+    cells_.push_back(with_single_quotes(keeps_quoted_blanks_ ? inside : trimmed(inside)));
   } else {
     has_stray_quote_ = true;
     cells_.emplace_back(text.begin(), tail.end());

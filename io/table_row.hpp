@@ -27,6 +27,9 @@ public:
   explicit table_row(std::string_view line);
   table_row(std::string_view line, char separator);
 
+  /// From the next line on, the blanks inside a cell's quotes are part of it.
+  void keep_quoted_blanks() { keeps_quoted_blanks_ = true; }
+
   /// Takes another line, with the same separator.
   void split(std::string_view line);
 
@@ -55,6 +58,7 @@ private:
   std::vector<std::string_view> cells_;
   /// The cells that differ from their text in the line. A list, since they must stay in place.
   std::forward_list<std::string> rewritten_;
+  bool keeps_quoted_blanks_ = false;
   bool is_open_ = false;
   bool has_stray_quote_ = false;
 };

@@ -8,7 +8,7 @@
 #include "throng/io/graphs/edge_weights.hpp"
 #include "throng/io/graphs/graph_formats.hpp"
 #include "throng/io/graphs/plain_edges.hpp"
-#include "throng/io/graphs/table_stream.hpp"
+#include "throng/io/table_stream.hpp"
 #include "throng/io/text_scan.hpp"
 
 namespace throng::detail {

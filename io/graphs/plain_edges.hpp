@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "throng/io/graphs/line_stream.hpp"
+#include "throng/io/line_stream.hpp"
 #include "throng/io/text_scan.hpp"
 
 // The fast lane, for lines of two ids and perhaps a weight. It refuses nothing: it stops at any

@@ -6,7 +6,7 @@
 
 #include "throng/io/graphs/graph_formats.hpp"
 #include "throng/io/graphs/table_sample.hpp"
-#include "throng/io/graphs/table_stream.hpp"
+#include "throng/io/table_stream.hpp"
 #include "throng/io/text_scan.hpp"
 
 namespace throng::detail {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "throng/io/graphs/byte_stream.hpp"
+#include "throng/io/byte_stream.hpp"
 #include "throng/io/text_lines.hpp"
 
 namespace throng::detail {

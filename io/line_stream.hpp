@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "throng/io/graphs/byte_stream.hpp"
+#include "throng/io/byte_stream.hpp"
 #include "throng/io/text_lines.hpp"
 
 namespace throng::detail {

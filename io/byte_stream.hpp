@@ -15,6 +15,8 @@ namespace throng::detail {
 class byte_stream {
 public:
   explicit byte_stream(std::string path);
+  /// Bytes that have been read already.
+  byte_stream(std::string path, std::string bytes);
   ~byte_stream();
 
   const std::string& path() const { return path_; }

@@ -1,4 +1,4 @@
-#include "throng/io/graphs/byte_stream.hpp"
+#include "throng/io/byte_stream.hpp"
 
 #include <array>
 #include <new>
@@ -38,6 +38,9 @@ byte_stream::byte_stream(std::string path)
   unread_head_ = head_;
 }
 
+byte_stream::byte_stream(std::string path, std::string bytes)
+    : path_(std::move(path)), head_(std::move(bytes)), unread_head_(head_) {}
+
 byte_stream::~byte_stream() = default;
 
 std::size_t byte_stream::read(std::span<char> room) {
@@ -48,6 +51,7 @@ std::size_t byte_stream::read(std::span<char> room) {
 }
 
 std::size_t byte_stream::read_stored(std::span<char> room) {
+  if (!file_) return 0;
   const std::size_t count = std::fread(room.data(), 1, room.size(), file_.get());
   if (std::ferror(file_.get()) != 0) throw_unreadable(path_);
   return count;

@@ -1,4 +1,4 @@
-#include "throng/io/graphs/table_stream.hpp"
+#include "throng/io/table_stream.hpp"
 
 #include <algorithm>
 #include <utility>

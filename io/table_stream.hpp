@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "throng/io/graphs/line_stream.hpp"
+#include "throng/io/line_stream.hpp"
 #include "throng/io/table_row.hpp"
 
 namespace throng::detail {
@@ -16,6 +16,8 @@ public:
   /// Moves past `header_line`. `header` is empty if that line is a title or there is none.
   table_stream(line_stream& lines, char separator, std::size_t header_line,
                std::vector<std::string> header);
+
+  void keep_quoted_blanks() { row_.keep_quoted_blanks(); }
 
   /// Passes over comments, empty rows and repeats of the header. False at the end.
   bool next();

@@ -1,4 +1,4 @@
-#include "throng/io/graphs/line_stream.hpp"
+#include "throng/io/line_stream.hpp"
 
 #include <algorithm>
 #include <cstring>
