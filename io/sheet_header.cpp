@@ -22,10 +22,10 @@ std::optional<char> declared_separator(std::string_view line) {
 sheet_header find_sheet_header(line_stream& lines,
                                const std::function<bool(std::string_view)>& is_known_column) {
   text_lines ahead(lines.preview(), lines.position().file_name);
-  std::optional<char> declared;
-  if (text_lines top = ahead; top.next() && (declared = declared_separator(top.whole_line()))) {
-    ahead = top;
-  }
+  text_lines top = ahead;
+  const std::optional<char> declared =
+      top.next() ? declared_separator(top.whole_line()) : std::nullopt;
+  if (declared) ahead = top;
   const std::string separators = declared ? std::string{*declared} : "\n\t;,";
   std::string_view first;
   while (next_table_line(ahead)) {
