@@ -17,7 +17,7 @@ namespace throng::cli {
 namespace {
 
 int checked(int result) {
-  if (result < 0) throw std::system_error(errno, std::generic_category(), "cannot start a space");
+  if (result < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
   return result;
 }
 
@@ -63,6 +63,7 @@ std::string line_source::take_lines() {
     const ssize_t count = ::read(pipe_.number(), chunk.data(), chunk.size());
     ended_ = count == 0;
     if (count <= 0) break;
+    bytes_read_ += static_cast<std::size_t>(count);
     unfinished_.append(chunk.data(), static_cast<std::size_t>(count));
   }
   const std::size_t whole = ended_ ? unfinished_.size() : unfinished_.rfind('\n') + 1;

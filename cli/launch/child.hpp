@@ -23,12 +23,14 @@ public:
   /// For `poll`, which passes over the -1 of a stream that has ended.
   int number() const { return ended_ ? -1 : pipe_.number(); }
   bool has_ended() const { return ended_; }
+  std::uint64_t bytes_read() const { return bytes_read_; }
   /// The whole lines that have come, and at the end what is left. Never waits.
   std::string take_lines();
 
 private:
   descriptor pipe_;
   std::string unfinished_;
+  std::uint64_t bytes_read_ = 0;
   bool ended_ = false;
 };
 

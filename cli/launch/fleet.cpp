@@ -1,39 +1,17 @@
 #include "throng/cli/launch/fleet.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <iterator>
-
-#include <poll.h>
 
 #include "throng/actors/errors.hpp"
 #include "throng/cli/launch/host_file.hpp"
-#include "throng/cli/launch/launcher.hpp"
 #include "throng/cli/launch/ssh.hpp"
 #include "throng/spaces/links/loopback.hpp"
 
 namespace throng::cli {
-namespace {
-
-namespace fs = std::filesystem;
-
-/// By default sshd drops connections once ten are logging in.
-constexpr unsigned max_logins_at_once = 8;
-
-/// As typed if possible, since a link may lead elsewhere on another host, and names the model.
-std::string path_of_program(std::string_view typed) {
-  const fs::path self = "/proc/self/exe";
-  std::error_code ignored;
-  const bool is_path = typed.find('/') != typed.npos && fs::equivalent(typed, self, ignored);
-  return is_path ? fs::path(typed) : fs::read_symlink(self);
-}
-
-}  // namespace
 
 fleet::fleet(const invocation& call, const deployment& where, std::vector<std::string> hosts)
-    : where_(where), hosts_(std::move(hosts)), command_{path_of_program(call.path)} {
-  command_.insert(command_.end(), call.words.begin(), call.words.end());
-  command_.emplace_back(launched_flag);
+    : where_(where), hosts_(std::move(hosts)), command_(command_to_launch(call)) {
   if (where.listen && detail::links::is_loopback(*where.listen) && !seat_of(0).is_one_machine()) {
     throw input_error("--listen: spaces on other hosts cannot reach " + *where.listen);
   }
@@ -44,7 +22,7 @@ void fleet::start_more() {
     const auto rank = static_cast<unsigned>(spaces_.size());
     const std::string& host = hosts_[rank];
     if (logins_to(host) >= max_logins_at_once) return;
-    spaces_.emplace_back(rank, host, host.empty() ? command_ : over_ssh(where_, host, command_));
+    spaces_.emplace_back(rank, host, where_, command_);
   }
 }
 
@@ -62,23 +40,18 @@ seat fleet::seat_of(unsigned rank) const {
 }
 
 std::vector<notice> fleet::listen() {
-  std::vector<pollfd> streams;
-  bool is_exit_near = false;
-  for (const launched_space& space : spaces_) {
-    if (space.has_ended()) continue;
-    streams.push_back({space.process.out.number(), POLLIN, 0});
-    streams.push_back({space.process.err.number(), POLLIN, 0});
-    is_exit_near |= space.process.out.has_ended();
-  }
-  ::poll(streams.data(), streams.size(), is_exit_near ? 1 : 50);
+  std::vector<const launched_process*> all;
+  for (const launched_process& space : spaces_) all.push_back(&space);
+  await_any(all);
 
   std::vector<notice> news;
-  for (launched_space& space : spaces_) std::ranges::move(space.listen(), std::back_inserter(news));
+  for (launched_process& space : spaces_)
+    std::ranges::move(space.listen(), std::back_inserter(news));
   return news;
 }
 
 void fleet::dismiss(const std::function<void(const notice&)>& heed) {
-  for (launched_space& space : spaces_) {
+  for (launched_process& space : spaces_) {
     if (space.has_started()) {
       space.process.end_input();
     } else {
@@ -86,7 +59,7 @@ void fleet::dismiss(const std::function<void(const notice&)>& heed) {
     }
   }
   const auto kill_at = std::chrono::steady_clock::now() + grace;
-  while (!std::ranges::all_of(spaces_, &launched_space::has_ended) &&
+  while (!std::ranges::all_of(spaces_, &launched_process::has_ended) &&
          std::chrono::steady_clock::now() < kill_at) {
     for (const notice& news : listen()) heed(news);
   }

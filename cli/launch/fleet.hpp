@@ -8,7 +8,7 @@
 
 #include "throng/cli/command_line.hpp"
 #include "throng/cli/launch/invitation.hpp"
-#include "throng/cli/launch/launched_space.hpp"
+#include "throng/cli/launch/launched_process.hpp"
 #include "throng/cli/signals.hpp"
 
 namespace throng::cli {
@@ -25,7 +25,7 @@ public:
   /// Starts as many more as may start now.
   void start_more();
   /// Those started so far, by rank.
-  std::deque<launched_space>& spaces() { return spaces_; }
+  std::deque<launched_process>& spaces() { return spaces_; }
   seat seat_of(unsigned rank) const;
 
   /// Waits a moment for any of them to speak or exit, and returns their notices.
@@ -43,7 +43,7 @@ private:
   std::vector<std::string> command_;
   /// Were it inherited as ignored, exit statuses would be lost.
   scoped_handler keep_statuses_{SIGCHLD, SIG_DFL};
-  std::deque<launched_space> spaces_;
+  std::deque<launched_process> spaces_;
 };
 
 }  // namespace throng::cli

@@ -25,6 +25,13 @@ void resume_on_input(int lifeline) {
   ::fcntl(lifeline, F_SETFL, O_ASYNC);
 }
 
+[[noreturn]] void keep_beating() {
+  for (;;) {
+    std::this_thread::sleep_for(heartbeat_period);
+    tell_launcher({notice::heartbeat});
+  }
+}
+
 bool await_word(int lifeline) {
   // Not `read` alone: a socket sends no signal while a thread is reading it.
   pollfd input{lifeline, POLLIN, 0};
@@ -58,13 +65,19 @@ void take_handover(int lifeline, const invitation& card, mirror& folders) try {
 
 }  // namespace
 
-invitation attach_to_launcher(const std::stop_source& halt, mirror& folders) {
+int greet_launcher() {
   const int lifeline = ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
   if (std::freopen("/dev/null", "r", stdin) == nullptr) ::close(STDIN_FILENO);
   std::signal(SIGPIPE, SIG_DFL);  // It may have been inherited as ignored.
   resume_on_input(lifeline);
 
   tell_launcher({notice::started, build_id()});
+  std::thread(keep_beating).detach();
+  return lifeline;
+}
+
+invitation attach_to_launcher(const std::stop_source& halt, mirror& folders) {
+  const int lifeline = greet_launcher();
   invitation card = read_invitation(lifeline);
   if (card.brings_folders) take_handover(lifeline, card, folders);
   std::thread(hold_on_to, lifeline, halt).detach();

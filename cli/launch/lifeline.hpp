@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <stop_token>
 #include <string_view>
 
@@ -11,10 +12,15 @@ namespace throng::cli {
 /// What a launcher sends on a space's standard input to have the run write a checkpoint and stop.
 inline constexpr std::string_view halt_word = "h";
 
-/// Greets the launcher and waits for its invitation on standard input. From then on the process
-/// gets SIGPIPE, even while suspended, when that input ends: the launcher has dismissed it or died,
-/// or ssh has. The model reads an empty input. Any folders that the launcher hands over fill
-/// `folders`.
+inline constexpr std::chrono::milliseconds heartbeat_period{500};
+
+/// Greets the launcher, and sends it heartbeats from then on. Returns what was the standard input,
+/// which wakes the process from suspension whenever it stirs. The model reads an empty one.
+int greet_launcher();
+
+/// Greets the launcher and waits for its invitation. From then on the process gets SIGPIPE when its
+/// input ends: the launcher has dismissed it or died, or ssh has. Any folders that the launcher
+/// hands over fill `folders`.
 invitation attach_to_launcher(const std::stop_source& halt, mirror& folders);
 
 }  // namespace throng::cli

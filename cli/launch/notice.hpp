@@ -13,6 +13,7 @@ struct notice {
   enum kind_type : char {
     /// With its build id. The space now waits for its invitation.
     started = 's',
+    heartbeat = 'b',
     /// With the cause and the exit status, in place of a line on standard error.
     failed = 'f',
     /// The same for a symptom, with the rank of the first peer that it lost, or else -1.

@@ -31,7 +31,7 @@ void recovery::heed(const notice& news) {
   if (has_gathered_ && asked_.checkpoint) is_protected_ = true;
 }
 
-bool recovery::rolls_back(failure& fault, const std::deque<launched_space>& spaces) {
+bool recovery::rolls_back(failure& fault, const std::deque<launched_process>& spaces) {
   // A model that throws would only throw again.
   const bool is_own = std::exchange(has_gathered_, false) && !fault.is_symptom && !fault.lost_space;
   if (!is_protected_ || is_own || fault.status != run_failed) return false;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "throng/cli/launch/launched_space.hpp"
+#include "throng/cli/launch/launched_process.hpp"
 #include "throng/cli/request.hpp"
 
 namespace throng::cli {
@@ -26,7 +26,7 @@ public:
   void heed(const notice& news);
   /// Whether there is to be another attempt after this failure of `spaces`. If so, it tells the
   /// user.
-  bool rolls_back(failure& fault, const std::deque<launched_space>& spaces);
+  bool rolls_back(failure& fault, const std::deque<launched_process>& spaces);
 
 private:
   void leave_out(const std::string& host);

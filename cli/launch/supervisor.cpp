@@ -23,14 +23,14 @@ std::optional<failure> supervisor::watch(const std::stop_token& stop, const std:
   if (asked_.where.transport == transport_kind::tls) card_.keys = credentials::make();
   while (!stop.stop_requested()) {
     for (const notice& news : crew_.listen()) heed(news);
-    const launched_space& first = crew_.spaces().front();
+    launched_process& first = crew_.spaces().front();
     if (first.has_ended() && !first.fault()) {
       print_output(first.report());
       break;
     }
     if (std::optional<failure> fault = verdict()) return fault;
     if (has_gathered_) {
-      if (halt.stop_requested() && !std::exchange(is_halting_, true)) send(0, halt_word);
+      if (halt.stop_requested() && !std::exchange(is_halting_, true)) first.send(halt_word);
       continue;
     }
     crew_.start_more();
@@ -54,20 +54,17 @@ void supervisor::invite_those_waiting() {
     if (!crew_.spaces()[rank].has_started() || !invited_.insert(rank).second) continue;
     card_.place = crew_.seat_of(rank);
     card_.brings_folders = keeper_ && rank == 0;
-    send(rank, to_bytes(card_));
+    crew_.spaces()[rank].send(to_bytes(card_));
     if (card_.brings_folders) hand_over_folders();
   }
 }
 
 void supervisor::hand_over_folders() {
   const clock::time_point start = clock::now();
-  keeper_.value().hand_over(make_request(card_.arguments).options.resume,
-                            [&](const file_change& change) { send(0, to_line(change) + '\n'); });
+  keeper_.value().hand_over(
+      make_request(card_.arguments).options.resume,
+      [&](const file_change& change) { crew_.spaces().front().send(to_line(change) + '\n'); });
   began_ += clock::now() - start;  // No other space could be started meanwhile.
-}
-
-void supervisor::send(unsigned rank, std::string_view bytes) {
-  crew_.spaces()[rank].send(bytes, asked_.where.join_deadline);
 }
 
 void supervisor::heed(const notice& news) {
@@ -103,7 +100,7 @@ void supervisor::heed(const notice& news) {
 std::optional<failure> supervisor::verdict() {
   std::optional<failure> symptom;
   for (unsigned rank = 0; rank < crew_.spaces().size(); ++rank) {
-    const launched_space& space = crew_.spaces()[rank];
+    const launched_process& space = crew_.spaces()[rank];
     if (!space.fault() || !is_fatal_yet(rank)) continue;
     failure fault = *space.fault();
     // Until space 0 has had its last word, the checkpoint may still be on its way.
@@ -124,7 +121,7 @@ std::optional<failure> supervisor::verdict() {
 /// Of the spaces that others have lost, one that the launcher does not hear either; or else any.
 std::optional<unsigned> supervisor::suspect() const {
   std::optional<unsigned> any;
-  for (const launched_space& space : crew_.spaces()) {
+  for (const launched_process& space : crew_.spaces()) {
     const std::optional<unsigned> lost = space.fault() ? space.fault()->lost_space : std::nullopt;
     if (lost && !crew_.spaces()[*lost].fault()) return lost;
     if (!any) any = lost;
@@ -143,7 +140,7 @@ bool supervisor::is_fatal_yet(unsigned rank) {
 std::optional<failure> supervisor::late_starter() const {
   if (has_gathered_ || clock::now() < began_ + asked_.where.join_deadline) return std::nullopt;
   for (unsigned rank = 0; rank < crew_.spaces().size(); ++rank) {
-    const launched_space& space = crew_.spaces()[rank];
+    const launched_process& space = crew_.spaces()[rank];
     if (space.has_started()) continue;
     return failure{.status = run_failed,
                    .cause = space.name() + " did not start within --join-deadline",

@@ -33,7 +33,6 @@ private:
 
   void invite_those_waiting();
   void hand_over_folders();
-  void send(unsigned rank, std::string_view bytes);
   void heed(const notice& news);
   std::optional<failure> verdict();
   std::optional<unsigned> suspect() const;

@@ -29,6 +29,13 @@ TEST_CASE("a launcher names a killed or suspended space, and leaves nothing behi
   }
 }
 
+TEST_CASE("a launcher names a space that is suspended after its peers have left") {
+  const nap_job job(2);
+  const words flags{"--spaces=2", "--steps=1", "--peer-deadline=1", "--freeze"};
+  check_failed(process(job.command(flags)).wait(), 1, {"space 0", "was silent for 5 s"});
+  CHECK_FALSE(job.has_processes());
+}
+
 TEST_CASE("a space that exits with status 0 in mid-run fails the job") {
   for (const char* clock : {"--clock=steps", "--clock=real"}) {
     const nap_job job(3);

@@ -1,6 +1,7 @@
 // A user's own program, whose steps take as long as a test needs.
 
 #include <chrono>
+#include <csignal>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -51,6 +52,9 @@ void naps(model& m) {
                m.parameter("marks", "", "a folder where each process that steps leaves its id"),
                m.parameter("fail", false, "throw in step 1"),
                m.parameter("quit", false, "end space 0 with status 0 in step 1")});
+  if (m.parameter("freeze", false, "suspend each process as it exits")) {
+    std::atexit([] { std::raise(SIGSTOP); });
+  }
   m.spawn_many<napper>(nappers, per_block{1});
   if (m.parameter("watch", false, "watch the last space")) m.spawn_on<lookout>(0);
   m.result("note", [note]() -> const std::string& { return note; });
