@@ -56,6 +56,8 @@ double room_in_group(const control_group_files& files, std::filesystem::path gro
   }
 }
 
+}  // namespace
+
 double available_memory() {
   constexpr double unknown = std::numeric_limits<double>::infinity();
   double room = read_number("/proc/meminfo", "MemAvailable:").value_or(unknown) * kib;
@@ -74,8 +76,6 @@ double available_memory() {
   }
   return std::max(room, 0.0);
 }
-
-}  // namespace
 
 std::string amount_of_memory(double bytes) {
   return bytes < gib ? fmt::format("{:.0f} MiB", std::ceil(bytes / mib))

@@ -9,8 +9,11 @@
 
 namespace throng::detail {
 
-/// Throws `resource_error`, naming `what`, unless this process can have `bytes` more: within the
-/// machine's free memory, its control group's limit and its own address-space limit.
+/// The bytes that this process can have more: within the machine's free memory, its control group's
+/// limit and its own address-space limit.
+double available_memory();
+
+/// Throws `resource_error`, naming `what`, if `bytes` are not available.
 void require_memory(double bytes, std::string_view what);
 
 /// Announces an allocation. Every few megabytes it checks that there is room for more.

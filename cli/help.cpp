@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "throng/cli/flags.hpp"
+#include "throng/cli/sweep/flags.hpp"
 #include "throng/cli/text.hpp"
 
 namespace throng::cli {
@@ -47,6 +48,14 @@ std::string parameters_section(const model_description& model) {
   return "\nParameters:\n" + in_columns(lines);
 }
 
+std::string top_of_page(std::string_view command, const named_model& model) {
+  const model_description declared = describe(model.build);
+  check_parameter_names(declared);
+  std::string page = fmt::format("Usage: {} [flags]\n", command);
+  if (!model.summary.empty()) page += fmt::format("\n{}\n", model.summary);
+  return page + parameters_section(declared);
+}
+
 }  // namespace
 
 std::string model_list(std::span<const named_model> models, std::string_view indent) {
@@ -60,6 +69,7 @@ std::string program_help(std::string_view program, std::span<const named_model> 
       {fmt::format("{} list", program), "the models, a line each"},
       {fmt::format("{} run MODEL [flags]", program), "one run"},
       {fmt::format("{} run MODEL --help", program), "that model's parameters"},
+      {fmt::format("{} sweep MODEL [flags]", program), "many runs; --help shows its flags"},
       {fmt::format("{} credentials DIR", program), "make credentials for a job started by hand"},
       {fmt::format("{} --version", program), "the version of Throng"},
   };
@@ -68,11 +78,14 @@ std::string program_help(std::string_view program, std::span<const named_model> 
 }
 
 std::string model_help(std::string_view command, const named_model& model) {
-  const model_description declared = describe(model.build);
-  check_parameter_names(declared);
-  std::string page = fmt::format("Usage: {} [flags]\n", command);
-  if (!model.summary.empty()) page += fmt::format("\n{}\n", model.summary);
-  return page + parameters_section(declared) + flags_section(model.clock);
+  return top_of_page(command, model) + flags_section(model.clock);
+}
+
+std::string sweep_help(std::string_view command, const named_model& model) {
+  return top_of_page(command, model) + section("Flags", sweep::sweep_flags(), {}) +
+         "\nThe flags of run apply too, but for --checkpoint, --resume and those for several "
+         "spaces.\n"
+         "--hosts shares out the runs, and --out DIR, which is needed, gets runs.csv.\n";
 }
 
 }  // namespace throng::cli

@@ -18,4 +18,7 @@ std::string program_help(std::string_view program, std::span<const named_model> 
 /// types before the flags.
 std::string model_help(std::string_view command, const named_model& model);
 
+/// The same with the flags of a sweep.
+std::string sweep_help(std::string_view command, const named_model& model);
+
 }  // namespace throng::cli

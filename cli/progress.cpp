@@ -27,13 +27,18 @@ std::string progress_line(std::uint64_t step, std::optional<std::uint64_t> last_
   if (last_step.value_or(0) == 0) {
     return fmt::format("step {}, {} so far", step, rough_duration(elapsed_seconds));
   }
-  const double done = std::min(1.0, static_cast<double>(step) / static_cast<double>(*last_step));
-  const std::string bar(static_cast<std::size_t>(done * bar_width), '=');
-  std::string line = fmt::format("[{:{}}] step {} of {}", bar, bar_width, step, *last_step);
-  if (step > first_step) {
-    const double pace = elapsed_seconds / static_cast<double>(step - first_step);
-    const auto steps_left = static_cast<double>(*last_step - std::min(step, *last_step));
-    line += fmt::format(", {} left", rough_duration(pace * steps_left));
+  return progress_bar("step", step, *last_step, elapsed_seconds, first_step);
+}
+
+std::string progress_bar(std::string_view noun, std::uint64_t done, std::uint64_t all,
+                         double elapsed_seconds, std::uint64_t done_at_start) {
+  const double share = std::min(1.0, static_cast<double>(done) / static_cast<double>(all));
+  const std::string bar(static_cast<std::size_t>(share * bar_width), '=');
+  std::string line = fmt::format("[{:{}}] {} {} of {}", bar, bar_width, noun, done, all);
+  if (done > done_at_start) {
+    const double pace = elapsed_seconds / static_cast<double>(done - done_at_start);
+    const auto left = static_cast<double>(all - std::min(done, all));
+    line += fmt::format(", {} left", rough_duration(pace * left));
   }
   return line;
 }

@@ -14,6 +14,10 @@ namespace throng::cli {
 std::string progress_line(std::uint64_t step, std::optional<std::uint64_t> last_step,
                           double elapsed_seconds, std::uint64_t first_step = 0);
 
+/// The same for any count of things: `[==  ] run 5 of 10, 3 s left`.
+std::string progress_bar(std::string_view noun, std::uint64_t done, std::uint64_t all,
+                         double elapsed_seconds, std::uint64_t done_at_start);
+
 /// Shows a line in place of the last, and "" erases it. Null where there is no terminal.
 using status_sink = void (*)(std::string_view line);
 

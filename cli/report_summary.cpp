@@ -8,12 +8,6 @@
 namespace throng::cli {
 namespace {
 
-std::string grouped(std::uint64_t count) { return fmt::to_string(fmt::group_digits(count)); }
-
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
-}
-
 /// Not grouped, since a number may be a year or an id.
 std::string shown(const result_value& value) {
   if (const double* real = std::get_if<double>(&value); real != nullptr && std::isnan(*real))

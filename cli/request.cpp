@@ -45,7 +45,10 @@ void assign(request& asked, const argument& given) {
 }  // namespace
 
 request read_request(std::span<const std::string_view> words) {
-  const std::vector<argument> typed = read_flags(words);
+  return request_of(read_flags(words));
+}
+
+request request_of(std::span<const argument> typed) {
   std::vector<argument> given;
   for (const argument& each : typed) {
     if (each.name != "config") continue;
@@ -93,16 +96,22 @@ std::string explain(const unknown_parameter& error, const request& asked) {
   return fmt::format("{}: unknown key{}", given->origin, detail::suggestion(given->name, names));
 }
 
+const argument* blamed_by(std::string_view error, std::span<const argument> given) {
+  std::vector<const argument*> suspects;
+  for (const argument& each : given) {
+    if (last_named(given, each.name) != &each) continue;
+    if (error.starts_with(each.origin + ':') || error.starts_with(each.origin + ' ')) return &each;
+    if (is_about(error, each.value)) suspects.push_back(&each);
+  }
+  return suspects.size() == 1 ? suspects[0] : nullptr;
+}
+
 std::string explain(const input_error& error, const request& asked) {
   const std::string_view text = error.what();
-  std::vector<const argument*> suspects;
-  for (const argument& given : asked.given) {
-    if (text.starts_with(given.origin)) return error.what();
-    const bool counts = last_named(asked.given, given.name) == &given;
-    if (counts && is_about(text, given.value)) suspects.push_back(&given);
-  }
-  if (suspects.size() != 1 || is_typed(*suspects[0])) return error.what();
-  return fmt::format("{}: {}", suspects[0]->origin, text);
+  const argument* blamed = blamed_by(text, asked.given);
+  if (blamed == nullptr || is_typed(*blamed) || text.starts_with(blamed->origin))
+    return error.what();
+  return fmt::format("{}: {}", blamed->origin, text);
 }
 
 void check_parameter_names(const model_description& model) {

@@ -24,6 +24,9 @@ struct request {
   recording records;
   std::optional<std::string> checkpoint;
   std::optional<std::uint64_t> checkpoint_every;
+  /// Set in a sweep, where checkpoints only guard against interruption: one is written after so
+  /// many seconds, and none at the end.
+  std::optional<double> checkpoint_seconds;
   std::uint64_t max_rollbacks = 3;
   bool overwrite = false;
   bool json = false;
@@ -35,6 +38,8 @@ struct request {
 /// Applies the files named by `--config`, then the other flags. A name that is not the runner's
 /// becomes an argument for the model, which judges it.
 request read_request(std::span<const std::string_view> words);
+/// The same from flags that have been taken apart.
+request request_of(std::span<const argument> typed);
 /// The same from another request's `given`.
 request make_request(std::vector<argument> given);
 
@@ -45,6 +50,9 @@ std::vector<argument> in_usual_spelling(std::vector<argument> arguments,
 /// What to say of a name in `asked` that neither the runner nor the model knows: where it was
 /// written, and the nearest name in that place's spelling.
 std::string explain(const unknown_parameter& error, const request& asked);
+
+/// The argument that an error quotes or starts with, or null if that is none or several.
+const argument* blamed_by(std::string_view error, std::span<const argument> given);
 
 /// The text of an error in building the model, led by file, line and key if it is about a value
 /// from a configuration file.

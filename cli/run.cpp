@@ -11,6 +11,7 @@
 #include "throng/cli/failure.hpp"
 #include "throng/cli/help.hpp"
 #include "throng/cli/run_model.hpp"
+#include "throng/cli/sweep/sweep.hpp"
 #include "throng/engine/spelling.hpp"
 #include "throng/spaces/links/join.hpp"
 
@@ -38,10 +39,25 @@ const named_model& find_model(const std::string& program, std::span<const named_
   reject_word("model", name, names, program + " list");
 }
 
-std::string run_or_help(const invocation& call, std::string_view command, const named_model& model,
-                        word_span flags) {
-  if (std::ranges::any_of(flags, is_help)) return model_help(command, model);
-  return run_model(call, model, flags);
+/// A command that takes a model and its flags.
+struct model_command {
+  std::string_view word;
+  std::string (*obey)(const invocation&, const named_model&, word_span flags);
+  std::string (*help)(std::string_view typed, const named_model&);
+
+  /// `typed` is all that comes before the flags.
+  std::string obey_or_help(const invocation& call, std::string_view typed, const named_model& model,
+                           word_span flags) const {
+    return std::ranges::any_of(flags, is_help) ? help(typed, model) : obey(call, model, flags);
+  }
+};
+
+constexpr model_command model_commands[] = {{"run", run_model, model_help},
+                                            {"sweep", run_sweep, sweep_help}};
+
+const model_command* command_named(std::string_view word) {
+  const auto* found = std::ranges::find(model_commands, word, &model_command::word);
+  return found != std::end(model_commands) ? found : nullptr;
 }
 
 std::string make_credentials(word_span words) {
@@ -55,7 +71,8 @@ std::string make_credentials(word_span words) {
 /// The commands that run nothing.
 std::string answer_query(const std::string& program, std::span<const named_model> models,
                          word_span words) {
-  const std::vector<std::string> commands{"list", "run", "credentials", "--help", "--version"};
+  const std::vector<std::string> commands{"list",        "run",    "sweep",
+                                          "credentials", "--help", "--version"};
   const std::string_view command = words[0];
   if (command == "credentials") return make_credentials(words);
   if (command != "list" && command != "--version") {
@@ -69,11 +86,14 @@ std::string answer_query(const std::string& program, std::span<const named_model
 
 std::string obey(const invocation& call, const named_model& only) {
   const word_span words = call.words;
-  const std::string command = call.program + " [run]";
+  if (const model_command* command = words.empty() ? nullptr : command_named(words[0])) {
+    return command->obey_or_help(call, fmt::format("{} {}", call.program, words[0]), only,
+                                 words.subspan(1));
+  }
   const bool is_plain = words.empty() || (words[0].starts_with('-') && words[0] != "--version");
-  if (is_plain || std::ranges::any_of(words, is_help))
-    return run_or_help(call, command, only, words);
-  if (words[0] == "run") return run_model(call, only, words.subspan(1));
+  if (is_plain || std::ranges::any_of(words, is_help)) {
+    return command_named("run")->obey_or_help(call, call.program + " [run]", only, words);
+  }
   return answer_query(call.program, {&only, 1}, words);
 }
 
@@ -81,14 +101,15 @@ std::string obey(const invocation& call, std::span<const named_model> models) {
   const std::string& program = call.program;
   const word_span words = call.words;
   if (words.empty()) throw input_error(fmt::format("expected a command; see '{} --help'", program));
-  if (words[0] == "run" && words.size() > 1 && !words[1].starts_with('-')) {
+  const model_command* command = command_named(words[0]);
+  if (command != nullptr && words.size() > 1 && !words[1].starts_with('-')) {
     const named_model& model = find_model(program, models, words[1]);
-    return run_or_help(call, fmt::format("{} run {}", program, model.name), model,
-                       words.subspan(2));
+    return command->obey_or_help(call, fmt::format("{} {} {}", program, words[0], model.name),
+                                 model, words.subspan(2));
   }
   if (std::ranges::any_of(words, is_help)) return program_help(program, models);
-  if (words[0] == "run") {
-    throw input_error(fmt::format("expected a model after 'run'; see '{} list'", program));
+  if (command != nullptr) {
+    throw input_error(fmt::format("expected a model after '{}'; see '{} list'", words[0], program));
   }
   if (std::ranges::find(models, words[0], &named_model::name) != models.end()) {
     throw input_error(fmt::format("unknown command '{0}'; did you mean 'run {0}'?", words[0]));

@@ -3,8 +3,6 @@
 #include <atomic>
 #include <cstdio>
 
-#include <sys/resource.h>
-
 #include "throng/cli/console.hpp"
 #include "throng/cli/launch/launcher.hpp"
 #include "throng/cli/launch/lifeline.hpp"
@@ -17,20 +15,6 @@
 
 namespace throng::cli {
 namespace {
-
-request with_defaults_of(const named_model& model, request asked) {
-  if (last_named(asked.given, "clock") == nullptr) asked.options.clock = model.clock;
-  check_checkpoints(asked);
-  return asked;
-}
-
-/// A job takes a few for each space, and the usual soft limit is 1,024.
-void allow_all_descriptors() {
-  rlimit limit{};
-  ::getrlimit(RLIMIT_NOFILE, &limit);
-  limit.rlim_cur = limit.rlim_max;
-  ::setrlimit(RLIMIT_NOFILE, &limit);
-}
 
 void erase_progress_for_good() {
   if (!has_status_line()) return;
@@ -75,6 +59,12 @@ std::string be_a_space(const named_model& model, const request& asked, role& par
 }
 
 }  // namespace
+
+request with_defaults_of(const named_model& model, request asked) {
+  if (last_named(asked.given, "clock") == nullptr) asked.options.clock = model.clock;
+  check_checkpoints(asked);
+  return asked;
+}
 
 std::string run_model(const invocation& call, const named_model& model,
                       std::span<const std::string_view> flag_words) {

@@ -23,6 +23,11 @@ model_description declared_by(const named_model& model) try {
   return {};
 }
 
+/// A sweep spells the arguments and checks the inputs once for all its runs.
+bool stands_alone_with_checkpoints(const request& asked) {
+  return (asked.checkpoint || !asked.options.resume.empty()) && !asked.checkpoint_seconds;
+}
+
 }  // namespace
 
 session::session(const named_model& model, const request& asked, settings options, role& part,
@@ -38,7 +43,7 @@ session::session(const named_model& model, const request& asked, settings option
 
 simulation session::build(const request& asked, settings options) try {
   // A checkpoint keeps arguments as text, and takes any other text for another value.
-  if (!options.arguments.empty() && (asked.checkpoint || !options.resume.empty())) {
+  if (!options.arguments.empty() && stands_alone_with_checkpoints(asked)) {
     options.arguments = in_usual_spelling(options.arguments, declared_by(model_));
   }
   options.resume = part_.folders().stand_in(options.resume);
@@ -51,6 +56,8 @@ simulation session::build(const request& asked, settings options) try {
   return built;
 } catch (const unknown_parameter& error) {
   throw input_error(explain(error, asked));
+} catch (const resource_error&) {
+  throw;
 } catch (const input_error& error) {
   throw input_error(explain(error, asked));
 }
@@ -84,7 +91,7 @@ request session::filled_in(request asked) const {
 void session::check() {
   const request& asked = run_.in_force;
   check_records(asked, sim_);
-  if (asked.out || asked.checkpoint || resumed_) {
+  if (asked.out || stands_alone_with_checkpoints(asked)) {
     run_.inputs = input_hashes(run_.description, asked.options.arguments);
   }
   if (!resumed_) return;
@@ -119,10 +126,11 @@ void session::advance(const std::stop_token& halt) {
     sim_.is_true_anywhere(true);  // None leaves while space 0 is still sending the checkpoint.
     throw;
   }
-  checkpoints.write(records, notes);
+  const bool is_halted = sim_.was_stopped() && sim_.step() != asked.steps;
+  if (is_halted || !asked.checkpoint_seconds) checkpoints.write(records, notes);
   run_.output_names = records.finish();
   run_.run_seconds = elapsed.seconds();
-  if (sim_.was_stopped() && sim_.step() != asked.steps) {
+  if (is_halted) {
     sim_.is_true_anywhere(true);  // None leaves while space 0 is still sending the checkpoint.
     throw halted(fmt::format("stopped after step {}", sim_.step()));
   }

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include <fmt/format.h>
+#include <google/protobuf/stubs/strutil.h>
 
 namespace throng::cli {
 
@@ -66,6 +67,18 @@ std::string as_one_line(std::string_view text) {
   std::string line(text);
   std::ranges::replace_if(line, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
   return line;
+}
+
+std::string in_base64(const std::string& bytes) {
+  std::string text;
+  google::protobuf::Base64Escape(bytes, &text);
+  return text;
+}
+
+std::string grouped(std::uint64_t count) { return fmt::to_string(fmt::group_digits(count)); }
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
 }
 
 std::string counts_text(std::span<const std::pair<std::string, std::int64_t>> counts) {

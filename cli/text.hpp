@@ -33,6 +33,13 @@ std::string printable_shell_word(std::string_view text);
 /// With a space for each control character.
 std::string as_one_line(std::string_view text);
 
+std::string in_base64(const std::string& bytes);
+
+/// `12,345`.
+std::string grouped(std::uint64_t count);
+/// `1 step`, `1,000 steps`.
+std::string counted(std::uint64_t count, std::string_view noun);
+
 /// `name: count` for those that are not 0.
 std::string counts_text(std::span<const std::pair<std::string, std::int64_t>> counts);
 

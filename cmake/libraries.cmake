@@ -40,10 +40,11 @@ target_link_libraries(throng_io
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 throng_add_library(cli cli)
+throng_add_protos(throng_cli PRIVATE "${PROJECT_SOURCE_DIR}/cli/sweep/sweep.proto")
 target_compile_definitions(throng_cli PRIVATE THRONG_VERSION="${PROJECT_VERSION}")
 target_link_libraries(throng_cli
   PUBLIC throng::core
-  PRIVATE throng::io fmt::fmt tomlplusplus::tomlplusplus
+  PRIVATE throng::io fmt::fmt protobuf::libprotobuf tomlplusplus::tomlplusplus
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 add_library(throng_all INTERFACE)

@@ -6,17 +6,6 @@
 
 namespace throng {
 
-model_description describe(const model_function& build) {
-  detail::model_state state{build, {}, true};
-  try {
-    state.home.act([&] { build(state.face); });
-  } catch (const input_error&) {  // NOLINT(bugprone-empty-catch)
-    // A model that cannot do without an argument has still declared that parameter.
-  } catch (const detail::nothing_to_read&) {  // NOLINT(bugprone-empty-catch)
-  }
-  return state.parameters.description();
-}
-
 bool simulation::parts::is_over(const condition& is_done) {
   bool over = false;
   home.together([&] {

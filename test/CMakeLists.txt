@@ -23,7 +23,7 @@ throng_enable_warnings(saboteur)
 add_dependencies(throng_tests throng_runner napper saboteur)
 file(GLOB_RECURSE protos CONFIGURE_DEPENDS *.proto)
 throng_add_protos(throng_tests PRIVATE ${protos})
-add_dependencies(throng_tests_headers throng_core_headers)
+add_dependencies(throng_tests_headers throng_core_headers throng_cli_headers)
 target_compile_definitions(throng_tests PRIVATE
   THRONG_RUNNER="$<TARGET_FILE:throng_runner>"
   THRONG_NAPPER="$<TARGET_FILE:napper>"

@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
@@ -51,6 +52,13 @@ channel make_socket() {
 }
 
 }  // namespace
+
+void allow_all_descriptors() {
+  rlimit limit{};
+  ::getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  ::setrlimit(RLIMIT_NOFILE, &limit);
+}
 
 line_source::line_source(descriptor pipe) : pipe_(std::move(pipe)) {
   ::fcntl(pipe_.number(), F_SETFL, O_NONBLOCK);

@@ -15,6 +15,9 @@ namespace throng::cli {
 
 using detail::links::descriptor;
 
+/// Each child or link takes a few, and the usual soft limit is 1,024.
+void allow_all_descriptors();
+
 /// The launcher's end of one of a child's output streams.
 class line_source {
 public:

@@ -9,18 +9,13 @@
 
 #include "throng/actors/errors.hpp"
 #include "throng/cli/output_folder.hpp"
+#include "throng/cli/text.hpp"
 #include "throng/spaces/checkpoints/disk.hpp"
 
 namespace throng::cli {
 namespace {
 
 constexpr std::uint64_t max_piece_bytes = 192 << 10;
-
-std::string in_base64(const std::string& bytes) {
-  std::string text;
-  google::protobuf::Base64Escape(bytes, &text);
-  return text;
-}
 
 bool read_base64(std::istream& fields, std::string& bytes) {
   std::string text;

@@ -118,6 +118,7 @@ void launched_process::read_output(std::vector<notice>& news) {
     } else if (told->kind == notice::finished) {
       has_finished_ = true;
     } else if (told->kind == notice::failed) {
+      has_complained_ = true;
       fault_ = {static_cast<exit_status>(told->number), told->text};
     } else if (told->kind == notice::failed_by_loss) {
       fault_ = {.status = run_failed, .cause = told->text, .is_symptom = true};

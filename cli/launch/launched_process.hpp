@@ -36,6 +36,8 @@ public:
   const std::string& ending() const { return ending_; }
   /// What it has said went wrong, or else what its exit or its silence shows.
   const std::optional<failure>& fault() const { return fault_; }
+  /// Whether the fault is one that it has told of.
+  bool has_complained() const { return has_complained_; }
   /// What space 0 prints after its run. It is held back, since a job that fails even then may be
   /// rolled back, and would print it twice.
   const std::string& report() const { return report_; }
@@ -63,6 +65,7 @@ private:
   std::string ending_;
   bool has_started_ = false;
   bool has_finished_ = false;
+  bool has_complained_ = false;
   std::optional<failure> fault_;
   clock::time_point listened_at_ = clock::now();
   clock::duration silence_{};

@@ -4,6 +4,7 @@
 #include <csignal>
 #include <cstdio>
 #include <istream>
+#include <memory>
 #include <thread>
 
 #include <ext/stdio_filebuf.h>
@@ -32,38 +33,41 @@ void resume_on_input(int lifeline) {
   }
 }
 
-bool await_word(int lifeline) {
-  // Not `read` alone: a socket sends no signal while a thread is reading it.
+// Not `read` alone: a socket sends no signal while a thread is reading it.
+void await_input(int lifeline) {
   pollfd input{lifeline, POLLIN, 0};
   while (::poll(&input, 1, -1) < 0 && errno == EINTR) continue;
-  char word = 0;
-  return ::read(lifeline, &word, 1) == 1;
 }
 
-void hold_on_to(int lifeline, const std::stop_source& halt) {
-  while (await_word(lifeline)) halt.request_stop();
-  // Not SIGTERM, which would ask for a checkpoint that the job can no longer write.
-  ::kill(::getpid(), SIGPIPE);
+void hold_on_to(const line_reader& next_line, const std::stop_source& halt) {
+  while (next_line()) halt.request_stop();
+  die_with_launcher();
 }
 
-/// Reading ahead takes nothing else, since no word follows until the job has gathered.
-void take_handover(int lifeline, const invitation& card, mirror& folders) try {
-  __gnu_cxx::stdio_filebuf<char> buffer(::fcntl(lifeline, F_DUPFD_CLOEXEC, 0), std::ios::in);
-  std::istream lines(&buffer);
-  const auto receive = [&] {
+}  // namespace
+
+line_reader lines_from(int lifeline) {
+  const auto buffer = std::make_shared<__gnu_cxx::stdio_filebuf<char>>(lifeline, std::ios::in);
+  return [lifeline, buffer]() -> std::optional<std::string> {
+    if (buffer->in_avail() <= 0) await_input(lifeline);
+    std::istream input(buffer.get());
     std::string line;
-    std::getline(lines, line);
-    return change_in(line);
+    if (!std::getline(input, line) || input.eof()) return std::nullopt;
+    return line;
   };
-  folders.fill(make_request(card.arguments), receive,
-               [](const file_change& change) { tell_launcher({notice::file, to_line(change)}); });
+}
+
+void take_handover(const line_reader& next_line, const request& asked, mirror& folders) try {
+  folders.fill(
+      asked, [&] { return change_in(next_line().value_or("")); },
+      [](const file_change& change) { tell_launcher({notice::file, to_line(change)}); });
 } catch (const std::system_error& error) {
   const std::string cause = "cannot work in its TMPDIR: " + error.code().message();
   tell_launcher({notice::failed, cause, run_failed});
   throw reported_failure{run_failed};
 }
 
-}  // namespace
+void die_with_launcher() { ::kill(::getpid(), SIGPIPE); }
 
 int greet_launcher() {
   const int lifeline = ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
@@ -79,8 +83,9 @@ int greet_launcher() {
 invitation attach_to_launcher(const std::stop_source& halt, mirror& folders) {
   const int lifeline = greet_launcher();
   invitation card = read_invitation(lifeline);
-  if (card.brings_folders) take_handover(lifeline, card, folders);
-  std::thread(hold_on_to, lifeline, halt).detach();
+  const line_reader next_line = lines_from(lifeline);
+  if (card.brings_folders) take_handover(next_line, make_request(card.arguments), folders);
+  std::thread(hold_on_to, next_line, halt).detach();
   return card;
 }
 

@@ -26,10 +26,13 @@ bool is_new(const fs::path& file) {
 void mirror::fill(const request& asked, const std::function<file_change()>& receive,
                   change_sink send) {
   send_ = std::move(send);
-  const fs::path& root = root_.emplace().path();
+  if (!root_) root_.emplace();
+  const fs::path& root = root_->path();
+  sent_.clear();
   folders_ = {{{asked.out.value_or(""), root / "out", ""},
                {asked.checkpoint.value_or(""), root / "checkpoint", ""},
                {asked.options.resume, root / "resume", ""}}};
+  for (const folder& each : folders_) fs::remove_all(each.local);
   for (file_change news = receive(); news.kind != news.end_of_handover; news = receive()) {
     if (news.kind == news.open_folder) {
       open(news);
@@ -97,7 +100,7 @@ void mirror::send_whole(folder_number number, const fs::path& file) {
 
 void mirror::settle() {
   for (const folder_number number : {for_out, for_checkpoint}) {
-    if (!folders_[number].typed.empty()) settle(number);
+    if (!folders_[number].typed.empty() && fs::exists(folders_[number].local)) settle(number);
   }
 }
 

@@ -19,6 +19,7 @@ namespace throng::cli {
 class mirror {
 public:
   /// Takes the launcher's handover of the folders that `asked` names. Changes then go to `send`.
+  /// What it held for an earlier run is dropped.
   void fill(const request& asked, const std::function<file_change()>& receive, change_sink send);
 
   /// Where to read and write in place of a folder that the user named.

@@ -38,6 +38,15 @@ struct notice {
     written_off = 'w',
     /// With a `file_change` for the launcher to make.
     file = 'm',
+
+    // These come from a worker of a sweep, which sends files too.
+
+    /// With a `Survey` of its machine.
+    surveyed = 'v',
+    /// With the `Outcome` of its current run.
+    outcome = 'e',
+    /// Its current run is taking long, so it gives up the others of its batch.
+    returned = 't',
   };
 
   kind_type kind;

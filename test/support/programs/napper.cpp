@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <string>
 #include <thread>
+#include <vector>
 
 #include <unistd.h>
 
@@ -22,6 +23,8 @@ struct plan {
   std::string marks;
   bool fails = false;
   bool quits = false;
+  bool crashes = false;
+  std::uint64_t hoard_mebibytes = 0;
 };
 
 struct napper : behavior {
@@ -29,9 +32,15 @@ struct napper : behavior {
   static constexpr steps period{1};
 
   void timeout(context& self) const {
-    const auto& [nap_seconds, marks, fails, quits] = self.shared<plan>();
+    const auto& [nap_seconds, marks, fails, quits, crashes, hoard_mebibytes] = self.shared<plan>();
     if (fails) throw std::runtime_error("as asked");
     if (quits && self.space() == 0) std::_Exit(0);
+    if (crashes) std::raise(SIGKILL);
+    std::vector<std::string> hoard;
+    for (; hoard.size() < hoard_mebibytes;
+         std::this_thread::sleep_for(std::chrono::milliseconds{1})) {
+      hoard.emplace_back(1 << 20, 'x');
+    }
     if (!marks.empty()) std::ofstream{std::filesystem::path{marks} / std::to_string(::getpid())};
     std::this_thread::sleep_for(std::chrono::duration<double>{nap_seconds});
   }
@@ -48,10 +57,13 @@ void naps(model& m) {
   m.default_steps(1'000'000);
   const auto nappers = m.parameter<std::uint64_t>("nappers", 1, "actors, each in its own block");
   const std::string note = m.parameter("note", "none", "comes back as a result");
-  m.share(plan{m.parameter("nap", 0.01, "seconds that each actor takes over a step"),
-               m.parameter("marks", "", "a folder where each process that steps leaves its id"),
-               m.parameter("fail", false, "throw in step 1"),
-               m.parameter("quit", false, "end space 0 with status 0 in step 1")});
+  m.share(
+      plan{m.parameter("nap", 0.01, "seconds that each actor takes over a step"),
+           m.parameter("marks", "", "a folder where each process that steps leaves its id"),
+           m.parameter("fail", false, "throw in step 1"),
+           m.parameter("quit", false, "end space 0 with status 0 in step 1"),
+           m.parameter("crash", false, "die in step 1"),
+           m.parameter<std::uint64_t>("hoard", 0, "mebibytes that each actor holds over a step")});
   if (m.parameter("freeze", false, "suspend each process as it exits")) {
     std::atexit([] { std::raise(SIGSTOP); });
   }

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "sweep.pb.h"
+#include "throng/cli/sweep/run_matrix.hpp"
+
+namespace throng::cli::sweep {
+
+inline constexpr std::string_view run_folders_name = "runs";
+inline constexpr std::string_view checkpoints_name = "checkpoints";
+
+/// What each run is told, and the files that it has of its own.
+class errands {
+public:
+  /// Without a `folder`, the runs keep nothing.
+  errands(const sweep_request& asked, const run_matrix& matrix,
+          std::optional<std::filesystem::path> folder);
+
+  /// Whether it will go on from a checkpoint.
+  bool resumes(std::uint64_t run) const { return interrupted_.contains(run); }
+  /// For a run that is about to start. If it starts afresh, this clears what it had written.
+  Order order_for(std::uint64_t run, unsigned threads, std::optional<std::uint64_t> cap) const;
+  /// With nothing but the flags for its folders.
+  request folders_of(std::uint64_t run) const;
+
+  /// Looks for a checkpoint that it may have left.
+  void note_interruption(std::uint64_t run);
+  bool has_checkpoints(std::uint64_t run) const;
+  void drop_checkpoints(std::uint64_t run);
+
+private:
+  std::filesystem::path path_of(std::string_view kind, std::uint64_t run) const;
+  void add_folders(std::uint64_t run, std::vector<argument>& given) const;
+
+  const sweep_request& asked_;
+  const run_matrix& matrix_;
+  std::optional<std::filesystem::path> folder_;
+  std::vector<argument> common_;
+  std::set<std::uint64_t> interrupted_;
+};
+
+}  // namespace throng::cli::sweep

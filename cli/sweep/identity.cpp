@@ -1,0 +1,129 @@
+#include "throng/cli/sweep/identity.hpp"
+
+#include <set>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+#include <xxhash.h>
+
+#include "throng/cli/text.hpp"
+#include "throng/io/file.hpp"
+
+namespace throng::cli::sweep {
+namespace {
+
+using json = nlohmann::ordered_json;
+
+constexpr int folder_format = 1;
+constexpr std::string_view bearing_flags[] = {
+    "steps",   "seed",     "threading",    "clock",          "scheduler",   "step-seconds",
+    "parking", "services", "record-every", "snapshot-every", "snapshot-at", "frame-every"};
+
+/// JSON must be UTF-8, and two texts that it would spell alike must still differ.
+std::string as_kept(const std::string& text) {
+  try {
+    json(text).dump();
+    return text;
+  } catch (const json::type_error&) {
+    return "base64 " + in_base64(text);
+  }
+}
+
+std::string shown_values(const variable& varied) {
+  constexpr std::size_t most_letters = 60;
+  json values = json::array();
+  for (const std::string& value : varied.values) values.push_back(as_kept(value));
+  const std::string text = values.dump();
+  if (text.size() <= most_letters) return text;
+  return fmt::format("{} with the hash {:016x}", counted(values.size(), "value"),
+                     XXH3_64bits(text.data(), text.size()));
+}
+
+// A flag at its default is left out, so that a later release may add flags.
+void add_flags(const request& asked, identity::texts& terms) {
+  const auto add = [&](std::string_view name) {
+    const flag& row = *find_flag(name);
+    if (row.get(asked) != row.get({}))
+      terms[fmt::format("--{}", name)] = to_text(row.get(asked), "");
+  };
+  for (const std::string_view name : bearing_flags) add(name);
+  if (asked.options.parking == parking_kind::admit) add("max-live");
+}
+
+void add_factors(const run_matrix& matrix, identity::texts& terms) {
+  std::vector<std::string> shape;
+  for (const factor& each : matrix.factors()) {
+    std::set<std::string> names;
+    for (const variable& varied : each.variables) {
+      names.insert(varied.name());
+      terms["list of " + varied.name()] = shown_values(varied);
+    }
+    shape.push_back(
+        fmt::format("{} of {}", each.levels, joined(std::vector(names.begin(), names.end()), "+")));
+  }
+  if (!shape.empty()) terms["grid"] = joined(shape, " by ");
+}
+
+}  // namespace
+
+identity identity::of(const brief& sweep) {
+  const sweep_request& asked = sweep.asked;
+  identity made{.build = build_id()};
+  made.terms["--replicates"] = std::to_string(asked.replicates);
+  // The only model of a program merely has the name of its file.
+  if (sweep.model.name != sweep.call.program) made.terms["model"] = sweep.model.name;
+  if (asked.has_run_folders) made.terms["--run-folders"] = "true";
+  add_flags(asked.common, made.terms);
+  for (const argument& given : in_usual_spelling(asked.common.options.arguments, sweep.declared)) {
+    made.terms["--" + with_dashes(given.name)] = as_kept(given.value);
+  }
+  add_factors(sweep.matrix, made.terms);
+  for (const input_file& file : sweep.inputs) made.inputs[as_kept(file.path)] = file.hash;
+  made.command = printable_shell_word(sweep.call.path);
+  for (const std::string_view word : sweep.call.words)
+    made.command += ' ' + printable_shell_word(word);
+  return made;
+}
+
+identity identity::read(const std::string& path) try {
+  constexpr std::size_t max_bytes = std::size_t{1} << 30;
+  const json object = json::parse(detail::read_file(path, max_bytes));
+  if (object.at("format_version") != folder_format) {
+    throw input_error(path + " is of a later format than this program knows; use a newer Throng");
+  }
+  return {.build = object.at("build"), .terms = object.at("terms"), .inputs = object.at("inputs")};
+} catch (const json::exception&) {
+  throw input_error(path + " is damaged, or is not that of a sweep");
+}
+
+std::string identity::text() const {
+  const json object{{"format_version", folder_format},
+                    {"throng_version", THRONG_VERSION},
+                    {"command", as_kept(command)},
+                    {"build", build},
+                    {"terms", terms},
+                    {"inputs", inputs}};
+  return object.dump(2) + '\n';
+}
+
+std::string identity::difference_from(const identity& wanted) const {
+  const auto term = [](const identity& sweep, const std::string& name) {
+    return sweep.terms.contains(name) ? sweep.terms.at(name) : "not given";
+  };
+  std::vector<std::string> names{"model", "grid"};
+  for (const texts* each : {&terms, &wanted.terms}) {
+    for (const auto& [name, value] : *each) names.push_back(name);
+  }
+  for (const std::string& name : names) {
+    if (term(*this, name) == term(wanted, name)) continue;
+    return fmt::format("its {} is {}, and this one's is {}", name, term(*this, name),
+                       term(wanted, name));
+  }
+  // A file that was missing then has been read by no run that succeeded.
+  for (const auto& [path, hash] : wanted.inputs) {
+    if (inputs.contains(path) && inputs.at(path) != hash) return path + " has changed since";
+  }
+  return "";
+}
+
+}  // namespace throng::cli::sweep
