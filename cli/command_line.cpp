@@ -5,6 +5,7 @@
 #include "throng/actors/errors.hpp"
 #include "throng/cli/flags.hpp"
 #include "throng/cli/text.hpp"
+#include "throng/engine/arguments.hpp"
 
 namespace throng::cli {
 namespace {
@@ -39,6 +40,10 @@ std::vector<argument> read_flags(std::span<const std::string_view> words) {
       given.value = "true";
     } else if (next != words.end() && is_value(*next)) {
       given.value = *next++;
+      // Only the model knows which of its parameters take lists.
+      while (row == nullptr && next != words.end() && is_value(*next)) {
+        (given.value += detail::list_separator) += *next++;
+      }
     } else if (row != nullptr) {
       throw input_error(fmt::format("{0} needs a value: {0} {1}", word, row->placeholder));
     }

@@ -13,7 +13,9 @@
 #include <toml++/toml.h>
 
 #include "throng/actors/errors.hpp"
+#include "throng/cli/flags.hpp"
 #include "throng/cli/text.hpp"
+#include "throng/engine/arguments.hpp"
 #include "throng/engine/spelling.hpp"
 
 namespace throng::cli {
@@ -55,15 +57,15 @@ std::string with_home(const std::string& text) {
   return home != nullptr && text.starts_with("~/") ? home + text.substr(1) : text;
 }
 
-std::string as_typed(const toml::node& value, const std::string& origin) {
+std::string as_typed(const toml::node& value, const std::string& origin, char separator) {
   if (const auto* text = value.as_string()) return with_home(text->get());
   if (const auto* whole = value.as_integer()) return fmt::to_string(whole->get());
   if (const auto* real = value.as_floating_point()) return fmt::to_string(real->get());
   if (const auto* truth = value.as_boolean()) return fmt::to_string(truth->get());
   if (const auto* array = value.as_array()) {
     std::vector<std::string> items;
-    for (const toml::node& item : *array) items.push_back(as_typed(item, origin));
-    return joined(items, ",");
+    for (const toml::node& item : *array) items.push_back(as_typed(item, origin, separator));
+    return joined(items, std::string{separator});
   }
   throw input_error(fmt::format("{}: {}", origin,
                                 value.is_table() ? "unexpected table; the only one is [parameters]"
@@ -103,7 +105,8 @@ std::vector<argument> read_config_file(const std::string& path) {
     if (const auto first = std::ranges::find_if(keys, is_same); first != keys.end()) {
       throw input_error(fmt::format("{}: already set at {}", origin, first->origin));
     }
-    keys.push_back({name, as_typed(*written.value, origin), origin});
+    const char separator = find_flag(name) != nullptr ? ',' : detail::list_separator;
+    keys.push_back({name, as_typed(*written.value, origin, separator), origin});
   }
   return keys;
 }

@@ -87,8 +87,10 @@ json parameters_of(const report& run) {
 
 json inputs_of(const report& run) {
   json files = json::object();
-  for (const auto& [parameter, path, hash] : run.inputs)
-    files[parameter] = {{"path", path}, {"xxh3_128", hash}};
+  for (const input_file& file : run.inputs) {
+    json& entry = file.is_listed ? files[file.parameter].emplace_back() : files[file.parameter];
+    entry = {{"path", file.path}, {file.is_sampled ? "sampled_xxh3_128" : "xxh3_128", file.hash}};
+  }
   return files;
 }
 

@@ -91,8 +91,11 @@ request session::filled_in(request asked) const {
 void session::check() {
   const request& asked = run_.in_force;
   check_records(asked, sim_);
-  if (asked.out || stands_alone_with_checkpoints(asked)) {
-    run_.inputs = input_hashes(run_.description, asked.options.arguments);
+  // Resuming depends on the hashes, while a manifest only records them.
+  const bool guards_resuming = stands_alone_with_checkpoints(asked);
+  if (asked.out || guards_resuming) {
+    run_.inputs = input_hashes(run_.description, asked.options.arguments,
+                               guards_resuming ? large_lists::hash_whole : large_lists::sample);
   }
   if (!resumed_) return;
   require_same_inputs(*resumed_, run_.inputs);

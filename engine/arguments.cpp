@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdint>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -15,6 +16,14 @@ const argument* last_named(std::span<const argument> given, std::string_view nam
     return same_name(each.name, name);
   });
   return last == given.rend() ? nullptr : &*last;
+}
+
+std::vector<std::string> list_items(std::string_view text) {
+  std::vector<std::string> items;
+  for (const auto item : std::views::split(text, list_separator)) {
+    if (!item.empty()) items.emplace_back(item.begin(), item.end());
+  }
+  return items;
 }
 
 std::optional<bool> parse_switch(std::string word) {

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "throng/actors/geometry.hpp"
 #include "throng/engine/description.hpp"
@@ -23,6 +24,12 @@ std::optional<Number> parse_number(std::string_view text) {
   return error == std::errc{} && end == text.data() + text.size() ? std::optional{number}
                                                                   : std::nullopt;
 }
+
+inline constexpr std::string_view file_list_placeholder = "FILE...";
+/// A list is one argument, with a line for each item.
+inline constexpr char list_separator = '\n';
+/// Leaves out empty items.
+std::vector<std::string> list_items(std::string_view text);
 
 /// A switch without a value is on.
 std::optional<bool> parse_switch(std::string word);

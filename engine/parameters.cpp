@@ -18,6 +18,13 @@ namespace {
   throw input_error(fmt::format("{}: expected {}, not '{}'", origin, expected, given.value));
 }
 
+/// Text from elsewhere than the command line may well have several lines.
+void require_one_word(const argument& given) {
+  const std::vector<std::string> words = list_items(given.value);
+  if (words.size() < 2 || !given.origin.starts_with("--")) return;
+  throw input_error(fmt::format("unexpected '{}'; {} takes one value", words[1], given.origin));
+}
+
 template <class Number>
 std::string expectation(within<Number> range) {
   const char* kind = std::integral<Number> ? "a whole number" : "a number";
@@ -53,7 +60,11 @@ const argument* parameter_table::declare(parameter_description parameter) {
   if (declares(description_, parameter.name)) {
     throw std::logic_error(fmt::format("the parameter '{}' is declared twice", parameter.name));
   }
-  return given(description_.parameters.emplace_back(std::move(parameter)).name);
+  const parameter_description& declared =
+      description_.parameters.emplace_back(std::move(parameter));
+  const argument* found = given(declared.name);
+  if (found != nullptr && declared.placeholder != file_list_placeholder) require_one_word(*found);
+  return found;
 }
 
 void parameter_table::read(std::string_view name, std::string_view help,
@@ -92,6 +103,15 @@ void parameter_table::read(std::string_view name, std::string_view help,
   value = parse_sides(given->value);
   if (value->empty())
     refuse(*given, "a size such as 100 or 256x256x64, with sides from 1 to 2^31 - 1");
+}
+
+void parameter_table::read(std::string_view name, std::string_view help,
+                           std::optional<file_list>& value) {
+  const argument* given =
+      declare({std::string{name}, std::string{file_list_placeholder}, "", std::string{help}});
+  if (given == nullptr) return;
+  value = list_items(given->value);
+  if (value->empty()) refuse(*given, help);
 }
 
 template <class Number>

@@ -22,6 +22,9 @@ struct within {
   T high = std::numeric_limits<T>::max();
 };
 
+/// A parameter that takes one path or several, as in `--input *.nc`.
+using file_list = std::vector<std::string>;
+
 namespace detail {
 
 /// Matches the arguments of a run with the parameters that its model declares.
@@ -43,6 +46,7 @@ public:
   void read(std::string_view name, std::string_view help, std::optional<std::string>& value);
   void read(std::string_view name, std::string_view help, std::optional<extent>& value);
   void read(std::string_view name, std::string_view help, std::optional<extents>& value);
+  void read(std::string_view name, std::string_view help, std::optional<file_list>& value);
   template <class Number>
   void read(std::string_view name, std::string_view help, std::optional<Number>& value,
             within<Number> range);

@@ -120,6 +120,8 @@ public:
   /// Both cover each tile once: the first on all threads, the second in order.
   void read_tiles(block_range tiles, function_ref<void(const ground&)> read);
   void visit_tiles(block_range tiles, function_ref<void(const ground&)> visitor);
+  /// Changes some of this space's tiles on all threads, outside any phase.
+  void edit_tiles(std::span<const block_id> ours, function_ref<void(ground&)> edit);
 
 private:
   friend archivist;

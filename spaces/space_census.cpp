@@ -142,6 +142,16 @@ void space::read_tiles(block_range tiles, function_ref<void(const ground&)> read
   });
 }
 
+void space::edit_tiles(std::span<const block_id> ours, function_ref<void(ground&)> edit) {
+  require_acting();
+  std::vector<resident*> tiles;
+  for (const block_id id : ours) tiles.push_back(stage_.residents({id, id + 1}).front());
+  exclusively([&] {
+    stage_.parking().hold_each(crew_, tiles, access::write,
+                               [&](resident& each, unsigned) { edit(*each.state.land); });
+  });
+}
+
 std::vector<subtotal> space::add_up(const state_type* wanted, block_range blocks,
                                     const run_adder& add) {
   if (hollow_) throw nothing_to_read{};

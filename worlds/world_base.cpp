@@ -58,6 +58,10 @@ bool world_base::is_hollow() const { return home_.is_hollow(); }
 
 bool world_base::is_in_this_space(block_id tile) const { return home_.owns(tile); }
 
+void world_base::edit_tiles(std::span<const block_id> ours, function_ref<void(ground&)> edit) {
+  home_.edit_tiles(ours, edit);
+}
+
 std::uint64_t world_base::shared_key() { return home_.collective().take_key(); }
 
 void world_base::note_mailboxes(bool of_agents) {

@@ -43,6 +43,10 @@ public:
   doorkeeper* door() const { return door_; }
   bool is_in_this_space(block_id tile) const;
 
+  /// Changes the places of some of this space's tiles, on all threads. It is no phase, so spaces
+  /// need not call it alike, and no later chance depends on how often they do.
+  void edit_tiles(std::span<const block_id> ours, function_ref<void(ground&)> edit);
+
   /// Lands the moves, spawns and deaths that are pending.
   void manage();
   /// Trades what the tiles have sent in the last phase.

@@ -38,8 +38,10 @@ decltype(job::terms) terms_of(const named_model& model, const request& asked) {
     values[with_dashes(given.name)] = given.value;
   }
   for (const auto& [name, value] : values) terms.emplace_back("--" + name, value);
-  for (const input_file& file : input_hashes(declared, arguments)) {
-    terms.emplace_back("hash of the file in --" + with_dashes(file.parameter), file.hash);
+  for (const input_file& file : input_hashes(declared, arguments, large_lists::sample)) {
+    const std::string which = file.is_listed ? file.path : "the file";
+    terms.emplace_back(fmt::format("hash of {} in --{}", which, with_dashes(file.parameter)),
+                       file.hash);
   }
   return terms;
 }
