@@ -31,3 +31,8 @@ if(TARGET throng_examples)
   target_link_libraries(repeat PRIVATE throng_examples)
   throng_enable_warnings(repeat)
 endif()
+
+add_executable(read_netcdf yardsticks/read_netcdf.cpp)
+target_link_libraries(read_netcdf PRIVATE NetCDF::headers "${NetCDF_LIBRARY}")
+target_compile_features(read_netcdf PRIVATE cxx_std_20)
+throng_enable_warnings(read_netcdf)

@@ -9,6 +9,8 @@ endmacro()
 include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
 # Headers only, so a user of the installed package does not need it.
 throng_find(nlohmann_json)
+# Likewise, since the library itself is loaded only by a run that has a NetCDF file.
+throng_find(NetCDF)
 
 throng_add_library(core patterns actors schedulers spaces worlds engine)
 throng_publish_headers(throng.hpp)
@@ -34,9 +36,11 @@ if(THRONG_SANITIZE)
 endif()
 
 throng_add_library(io io)
+target_compile_definitions(throng_io PRIVATE THRONG_NETCDF_SONAME="${NetCDF_SONAME}")
 target_link_libraries(throng_io
   PUBLIC throng::core
   PRIVATE EXPAT::EXPAT PNG::PNG ZLIB::ZLIB fmt::fmt xxHash::xxhash
+          RE2::RE2 ${CMAKE_DL_LIBS} $<BUILD_INTERFACE:NetCDF::headers>
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 throng_add_library(cli cli)

@@ -21,6 +21,7 @@ std::span<const throng::named_model> bundled_models() {
       {"flocking", "birds in continuous space", flocking},
       {"wolf-sheep", "predators, prey and grass", wolf_sheep},
       {"raster-stats", "loads a raster into Places and sums it up", raster_stats},
+      {"climate", "when warming emerges from the usual range, from daily NetCDF files", climate},
       {"bfs", "the hops from one vertex of a graph to all others", bfs},
       {"sssp", "the same by the weights of edges", sssp},
       {"components", "the weakly connected components of a graph", components},

@@ -21,6 +21,7 @@ void schelling(throng::model& m);
 void flocking(throng::model& m);
 void wolf_sheep(throng::model& m);
 void raster_stats(throng::model& m);
+void climate(throng::model& m);
 void bfs(throng::model& m);
 void sssp(throng::model& m);
 void components(throng::model& m);

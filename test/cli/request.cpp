@@ -83,6 +83,15 @@ TEST_CASE("other flags go to the model") {
   CHECK(asked.options.arguments[1].origin == "--birth-rate");
 }
 
+TEST_CASE("a parameter gets all the words after it, or the items of an array, a line each") {
+  CHECK(arguments_of(read({"--input", "a b.nc", "c,d.nc", "--seed", "1"})) ==
+        "input=a b.nc\nc,d.nc;");
+  const scratch_folder folder;
+  CHECK(arguments_of(read({"--config", folder.write("a.toml", "input = ['a', 'b']")})) ==
+        "input=a\nb;");
+  check_refused({"run", "life", "--size", "3x3", "4x4"}, {"unexpected '4x4'", "--size"});
+}
+
 TEST_CASE("stray words and missing values are refused") {
   check_mentions(refusal_of({"--verify", "false"}), {"unexpected 'false'"});
   check_mentions(refusal_of({"-steps", "5"}), {"unexpected '-steps'"});

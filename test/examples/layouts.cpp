@@ -11,6 +11,7 @@
 #include "examples/models.hpp"
 #include "test/spaces/checkpoints/legs.hpp"
 #include "test/spaces/in_spaces.hpp"
+#include "test/support/netcdf_files.hpp"
 #include "test/support/scratch_folder.hpp"
 
 namespace throng::test {
@@ -36,6 +37,12 @@ std::string ramp_raster() {
   return text;
 }
 
+std::string warming_years(const scratch_folder& inputs) {
+  const auto celsius = [](int x, int y, int day) { return (x * y + day) % 20 + x * day / 9000; };
+  return daily_file{.width = 35, .height = 3, .days = 12 * 360, .type = "byte", .value = celsius}
+      .make(inputs, "warming.nc");
+}
+
 std::vector<model_row> model_rows(const scratch_folder& inputs) {
   std::vector<model_row> rows{
       {"life", {{"size", "140x131"}, {"density", "0.2"}}, 3, true},
@@ -51,6 +58,13 @@ std::vector<model_row> model_rows(const scratch_folder& inputs) {
       {.name = "raster-stats",
        .arguments = {{"input", inputs.write("ramp.txt", ramp_raster())}},
        .has_chance = false},
+      // The seed orders its agents, though no result depends on that.
+      {.name = "climate",
+       .arguments = {{"input", warming_years(inputs)},
+                     {"baseline", "2000-2002"},
+                     {"reference", "2001-2003"},
+                     {"trend", "2000-2011"}},
+       .step_count = 12},
   };
   for (const char* activation : {"sequential", "parallel"}) {
     const argument order{"activation", activation};

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "throng/io/netcdf/array.hpp"
+
+namespace throng {
+
+/// For each cell and calendar year of a daily array, the days on which it is at or above a
+/// threshold. The last axis has every year from the first to the last.
+class days_at_or_above final : public lazy_array {
+public:
+  /// The files may lack so many days of a year. With more, all its counts are missing.
+  static constexpr int most_absent_days = 5;
+
+  /// A cell's count is missing too unless it has a value on `least_share` of the year's days.
+  /// Throws `input_error` if the array is not daily, or has no whole year.
+  days_at_or_above(const netcdf_array& daily, double threshold, double least_share = 0.5);
+
+  int first_year() const { return first_year_; }
+  /// Whether the files have that year's days.
+  bool covers(int year) const;
+
+  detail::coordinates grain() const override;
+  void read_into(std::span<double> counts, const detail::array_box& box) const override;
+
+private:
+  struct year_of_days {
+    std::int32_t first_day = 0;
+    std::int32_t end_day = 0;
+    int length = 0;
+  };
+
+  void find_years(const std::vector<calendar_date>& dates);
+
+  std::string units_;
+  double threshold_;
+  double least_share_;
+  int first_year_ = 0;
+  std::vector<year_of_days> years_;
+};
+
+}  // namespace throng
