@@ -80,5 +80,5 @@ int main(int argc, char** argv) {
   const bool is_receiver = ::fork() == 0;
   ::close(ends[is_receiver ? 0 : 1]);
   if (is_receiver) receive(argv[1], ends[1]);
-  send(argv[1], ends[0], std::atol(argv[2]));
+  send(argv[1], ends[0], std::stol(argv[2]));
 }

@@ -9,7 +9,7 @@ declare -A packages=(
   [test]="doctest-dev librapidcheck-dev netcdf-bin"
   [hosts]="iproute2 nftables openmpi-bin openssh-server"
   [bench]="graphviz jq python3-igraph python3-netcdf4 python3-scipy"
-  [lint]="clang-format-19 clang-tidy-19 git mypy shellcheck"
+  [lint]="clang-format-19 clang-tidy-22 git mypy shellcheck"
 )
 
 # Installs what the given jobs need and this machine lacks.
