@@ -7,7 +7,7 @@ from typing import Any
 from comparison import Target, at_most
 from programs import BUILD, RUNNER, flag_words, output_of, process_seconds
 
-SMALL_SCHELLING = {"size": "40x40", "agents": 1000, "radius": 1, "threshold": 3}
+SMALL_SCHELLING: dict[str, object] = {"size": "40x40", "agents": 1000, "radius": 1, "threshold": 3}
 
 
 def sweep_words(model: str, folder: str, **flags: object) -> list[str]:

@@ -20,6 +20,15 @@ const variable* variable_named(std::string_view name, std::span<const variable> 
   return found != known.end() ? &*found : nullptr;
 }
 
+/// Any other column might be a misspelt parameter, which must not be passed over.
+const std::string_view* remark_named(std::string_view name) {
+  static constexpr std::string_view words[] = {"id",          "label",  "name",   "scenario",
+                                               "description", "note",   "notes",  "comment",
+                                               "comments",    "remark", "remarks"};
+  const auto* found = std::ranges::find_if(words, std::bind_front(sheet::is_same_name, name));
+  return found != std::end(words) ? found : nullptr;
+}
+
 std::vector<std::string> texts_of(const sheet& table, std::size_t column) {
   std::vector<std::string> texts;
   for (std::size_t row = 0; row < table.rows(); ++row) texts.emplace_back(table.text(row, column));
@@ -55,11 +64,12 @@ factor read_design(const std::string& path, std::span<const variable> known) {
       design.variables.push_back(read_column(table, column, *found));
     } else if (sheet::is_same_name(name, "queue")) {
       design.queues = texts_of(*table, column);
-    } else if (sheet::is_same_name(name, "label")) {
-      design.labels = texts_of(*table, column);
+    } else if (const std::string_view* word = remark_named(name)) {
+      design.remarks.emplace(*word, texts_of(*table, column));
     } else {
-      throw input_error(fmt::format("{}: the column '{}' is no parameter, nor queue or label{}",
-                                    path, name, hint_at_variable(name, known)));
+      throw input_error(
+          fmt::format("{}: the column '{}' is no parameter, nor queue, label or notes{}", path,
+                      name, hint_at_variable(name, known)));
     }
   }
   return design;

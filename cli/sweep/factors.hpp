@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -31,7 +32,8 @@ struct factor {
   std::vector<variable> variables = {};
   /// One for each level, or none.
   std::vector<std::string> queues = {};
-  std::vector<std::string> labels = {};
+  /// Columns for people, which only come back in the tables.
+  std::map<std::string, std::vector<std::string>> remarks = {};
 };
 
 /// All that may be varied, with no values yet.

@@ -33,7 +33,7 @@ std::string shown_values(const variable& varied) {
   constexpr std::size_t most_letters = 60;
   json values = json::array();
   for (const std::string& value : varied.values) values.push_back(as_kept(value));
-  const std::string text = values.dump();
+  std::string text = values.dump();
   if (text.size() <= most_letters) return text;
   return fmt::format("{} with the hash {:016x}", counted(values.size(), "value"),
                      XXH3_64bits(text.data(), text.size()));

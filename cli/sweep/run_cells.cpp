@@ -7,7 +7,7 @@
 namespace throng::cli::sweep {
 namespace {
 
-constexpr std::string_view taken_names[] = {"run",    "replicate", "queue", "label", "digest",
+constexpr std::string_view taken_names[] = {"run",    "replicate", "queue", "digest",
                                             "status", "seconds",   "error", "step"};
 
 void add_value(detail::csv_writer& table, const variable& varied, const std::string& value) {
@@ -24,8 +24,7 @@ void add_run_header(detail::csv_writer& table, const run_matrix& matrix) {
     const bool is_taken = std::ranges::count(taken_names, varied.name()) != 0;
     table.add_text((is_taken ? "parameter." : "") + varied.name());
   });
-  if (matrix.has_labels()) table.add_text("label");
-  if (matrix.has_queues()) table.add_text("queue");
+  matrix.for_each_remark(0, [&](std::string_view name, std::string_view) { table.add_text(name); });
 }
 
 void add_run_cells(detail::csv_writer& table, const run_matrix& matrix, std::uint64_t run) {
@@ -33,8 +32,8 @@ void add_run_cells(detail::csv_writer& table, const run_matrix& matrix, std::uin
     table.add_number(number);
   }
   matrix.for_each_value(run, std::bind_front(add_value, std::ref(table)));
-  if (matrix.has_labels()) table.add_text(matrix.label_of(run));
-  if (matrix.has_queues()) table.add_text(matrix.queue_of(run));
+  matrix.for_each_remark(run,
+                         [&](std::string_view, std::string_view text) { table.add_text(text); });
 }
 
 }  // namespace throng::cli::sweep

@@ -53,8 +53,4 @@ std::string_view run_matrix::queue_of(std::uint64_t run) const {
   return has_queues() ? factors_[0].queues[level_of(run, 0)] : std::string_view{};
 }
 
-std::string_view run_matrix::label_of(std::uint64_t run) const {
-  return has_labels() ? factors_[0].labels[level_of(run, 0)] : std::string_view{};
-}
-
 }  // namespace throng::cli::sweep

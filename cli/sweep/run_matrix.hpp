@@ -26,11 +26,7 @@ public:
   std::uint64_t seed_of(std::uint64_t run) const;
 
   std::span<const factor> factors() const { return factors_; }
-  /// Whether the design has such a column.
-  bool has_queues() const { return !factors_.empty() && !factors_[0].queues.empty(); }
-  bool has_labels() const { return !factors_.empty() && !factors_[0].labels.empty(); }
   std::string_view queue_of(std::uint64_t run) const;
-  std::string_view label_of(std::uint64_t run) const;
 
   /// Calls `visit(variable, value)` for each variable but the seed.
   void for_each_value(std::uint64_t run, const auto& visit) const {
@@ -41,7 +37,15 @@ public:
     }
   }
 
+  /// Calls `visit(name, text)` for the design's queue and remarks.
+  void for_each_remark(std::uint64_t run, const auto& visit) const {
+    if (factors_.empty()) return;
+    if (has_queues()) visit("queue", queue_of(run));
+    for (const auto& [name, texts] : factors_[0].remarks) visit(name, texts[level_of(run, 0)]);
+  }
+
 private:
+  bool has_queues() const { return !factors_.empty() && !factors_[0].queues.empty(); }
   std::size_t level_of(std::uint64_t run, std::size_t nth) const {
     return point_of(run) / strides_[nth] % factors_[nth].levels;
   }

@@ -16,7 +16,11 @@ bool read_cells(std::istream& file, std::vector<std::string>& cells) {
     const char letter = *next++;
     if (letter == '"') is_quoted = !is_quoted;
     if (!is_quoted && letter == '\n') return true;
-    !is_quoted&& letter == ',' ? cells.push_back("") : cells.back().push_back(letter);
+    if (!is_quoted && letter == ',') {
+      cells.emplace_back();
+    } else {
+      cells.back() += letter;
+    }
   }
   return false;
 }

@@ -87,7 +87,7 @@ factor read_varied(const argument& given, std::span<const variable> known) {
   }
 
   variable varied = *found;
-  varied.origin = [origin](std::size_t) { return origin; };
+  varied.origin = [origin](std::size_t) -> const std::string& { return origin; };
   for (const std::string_view item : split(std::string_view{given.value}.substr(equals + 1), ',')) {
     if (item.empty()) throw input_error(origin + ": a value is missing");
     if (!add_range(item, origin, varied)) varied.add(std::string{item});

@@ -26,7 +26,7 @@ TEST_CASE("a grid has a row for each run, in order, and each repeats alone from 
     const auto alone =
         run_for_json({"run", "life", "--size=20x10", "--steps=5", "--seed", row.at("seed"),
                       "--density", row.at("density"), "--rule", row.at("rule")});
-    CHECK(row.at("digest") == alone.at("digest"));
+    CHECK(row.at("digest") == alone.at("digest").get<std::string>());
     CHECK(row.at("result.population") == alone.at("results").at("population").dump());
   }
 }
