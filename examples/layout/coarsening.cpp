@@ -23,9 +23,7 @@ void contract_ghosts(level& fine, level& coarse, std::uint32_t clusters) {
 }  // namespace
 
 void cluster(level& fine, chance& random) {
-  std::vector<std::uint32_t> order(fine.size());
-  std::iota(order.begin(), order.end(), 0);
-  random.shuffle(order);
+  std::vector<std::uint32_t> order = fine.shuffled_nodes(random);
   std::ranges::stable_sort(order, {}, [&](std::uint32_t node) { return fine.masses[node]; });
 
   // A ghost counts as a member of the first cluster that touches it. So nodes whose neighbors are
@@ -40,11 +38,14 @@ void cluster(level& fine, chance& random) {
       lineages[each.to] = {where.cluster, where.offset + each.length};
     }
   };
+  // Were ties left to the order of links, a mesh would be squeezed along one axis.
+  std::vector<float> luck(lineages.size());
+  for (float& each : luck) each = static_cast<float>(random.uniform(1, 1.01));
   const auto appeal = [&](const link& way) -> float {
     const auto [joined, offset] = lineages[way.to];
     if (joined == unset && way.to >= fine.size()) return 0;
     const float mass = joined == unset ? fine.masses[way.to] : masses[joined];
-    return way.weight / (mass * (way.length + offset));
+    return luck[way.to] * way.weight / (mass * (way.length + offset));
   };
 
   for (const std::uint32_t node : order) {

@@ -23,16 +23,19 @@ struct totals {
 
 /// Forces at work on one level. As for Fruchterman and Reingold, links pull with the square of
 /// their length. Nodes repel with the inverse square of their distance, which crowds the rim less
-/// than their law does.
+/// than their law does. Short links may also *grip*: where layers of a drawing
+/// overlap, that keeps neighbors nearer than strangers.
 struct relaxation {
   totals own = {};
+  bool grips = false;
   std::uint32_t round = 0;
   std::vector<std::uint32_t> order = {};
   std::vector<spot> pushes = {};
   std::vector<spot> velocities = {};
-  THRONG_STATE(relaxation, own, round, order, pushes, velocities)
+  THRONG_STATE(relaxation, own, grips, round, order, pushes, velocities)
 
-  static relaxation of(const level& nodes);
+  /// The grip is for the finest level of a component that does not lie flat.
+  static relaxation of(const level& nodes, bool grips);
 
   /// What the rest of the component needs to know of these nodes for the next round.
   mass_tree summary(const level& nodes) const;
@@ -42,7 +45,7 @@ struct relaxation {
   bool advance(level& nodes, const totals& whole, std::span<const mass_tree* const> foreign);
 
 private:
-  void move(level& nodes, float strength, float heat);
+  void move(level& nodes, float strength, float grip, float heat);
 };
 
 }  // namespace examples::drawing

@@ -100,6 +100,7 @@ void examples::layout(model& m) {
   m.each_step([=] { *now = run(*now, g, board); });
   m.stop_when([=] { return *now == phase::done; });
 
+  m.result("drawing", [=] { return *now == phase::done ? "finished" : "unfinished"; });
   m.output("vertices.csv", g, column{"x", [](const particle& one) { return one.at.x; }},
            column{"y", [](const particle& one) { return one.at.y; }});
   m.output("layout.png", [=](const std::string& path) { write_picture(path, g); });

@@ -1,8 +1,16 @@
 #include "examples/layout/level.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace examples::drawing {
+
+std::vector<std::uint32_t> level::shuffled_nodes(chance& random) const {
+  std::vector<std::uint32_t> nodes(size());
+  std::iota(nodes.begin(), nodes.end(), 0);
+  random.shuffle(nodes);
+  return nodes;
+}
 
 void level::set_ghosts(std::vector<node_name> names) {
   std::ranges::sort(names);

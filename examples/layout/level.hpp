@@ -71,6 +71,8 @@ struct level {
     return {links.data() + first_link[node], links.data() + first_link[node + 1]};
   }
 
+  std::vector<std::uint32_t> shuffled_nodes(chance& random) const;
+
   /// Its links are those added since the last node.
   void add_node(float mass) {
     masses.push_back(mass);

@@ -8,14 +8,17 @@
 namespace examples::drawing {
 namespace {
 
-/// The finer the sketch, the fewer folds; but one block has to hold it.
 bool is_coarse_enough(const totals& whole, std::uint64_t nodes_before) {
   constexpr std::uint64_t few_nodes = 150;
-  constexpr std::uint64_t few_links = 24'000;
-  if (whole.nodes <= few_nodes) return true;
-  if (nodes_before == 0) return false;
-  const bool has_stalled = whole.nodes > nodes_before / 8 * 7;
-  return whole.links <= few_links || has_stalled;
+  const bool has_stalled = nodes_before != 0 && whole.nodes > nodes_before / 8 * 7;
+  return whole.nodes <= few_nodes || has_stalled;
+}
+
+/// A narrow mesh twists once its clusters are nearly as wide as it is. So a level of moderate
+/// size is coarsened only if it does not lie flat as it is. One block has to hold it.
+bool is_worth_a_try(const totals& whole) {
+  constexpr std::uint64_t moderate_links = 128'000;
+  return whole.links <= moderate_links;
 }
 
 /// Sends each other part the values of its ghosts.
@@ -40,7 +43,8 @@ void see(const level& nodes, std::vector<T>& values, const turn& step) {
 }
 
 /// The leader joins the coarsest levels of all parts, and sends each its spots in the sketch.
-void sketch_for_all(turn& step) {
+/// It sends nothing if a try at laying it flat has failed.
+void sketch_for_all(turn& step, bool is_coarsest) {
   const auto share_in = [](const letter& each) -> auto& {
     return *std::get<by_head<level>>(each).begin();
   };
@@ -58,7 +62,11 @@ void sketch_for_all(turn& step) {
       return first_node[ghost.head] + ghost.node;
     });
   }
-  sketch(whole, step.random);
+  if (is_coarsest) {
+    sketch(whole, step.random);
+  } else if (!lay_flat(whole, step.random)) {
+    return;
+  }
   for (const letter& each : step.mail) {
     const auto& [head, share] = share_in(each);
     const auto first = whole.spots.begin() + first_node[head];
@@ -66,32 +74,36 @@ void sketch_for_all(turn& step) {
   }
 }
 
+void relax_alone(level& whole, bool grips) {
+  relaxation motion = relaxation::of(whole, grips);
+  for (bool goes_on = true; goes_on;) goes_on = motion.advance(whole, motion.own, {});
+}
+
 }  // namespace
 
 part::stage part::next_stage(turn& step) {
   level& top = levels.back();
   switch (now) {
-    case stage::clustering:
-      if (is_coarse_enough(step.posted.whole, nodes_before)) {
-        step.to_send.emplace_back(step.leader, by_head<level>{{step.head, top}});
-        return stage::sketching;
-      }
-      nodes_before = step.posted.whole.nodes;
-      cluster(top, step.random);
-      show(top, top.lineages, step);
-      return stage::contracting;
+    case stage::judging: {
+      const totals& whole = step.posted.whole;
+      is_coarsest = is_coarse_enough(whole, std::exchange(nodes_before, whole.nodes));
+      if (!is_coarsest && !is_worth_a_try(whole)) return begin_coarsening(step);
+      step.to_send.emplace_back(step.leader, by_head<level>{{step.head, top}});
+      return stage::sketching;
+    }
 
     case stage::contracting:
       see(top, top.lineages, step);
       levels.push_back(contract(top));
       step.to_post.whole = totals::of(levels.back());
-      return stage::clustering;
+      return stage::judging;
 
     case stage::sketching:
-      if (step.head == step.leader) sketch_for_all(step);
+      if (step.head == step.leader) sketch_for_all(step, is_coarsest);
       return stage::awaiting_sketch;
 
     case stage::awaiting_sketch:
+      if (step.mail.empty()) return begin_coarsening(step);
       top.spots = std::get<std::vector<spot>>(step.mail.front().get());
       return begin_relaxing(step);
 
@@ -120,8 +132,15 @@ part::stage part::next_stage(turn& step) {
   return stage::drawn;
 }
 
+part::stage part::begin_coarsening(turn& step) {
+  level& top = levels.back();
+  cluster(top, step.random);
+  show(top, top.lineages, step);
+  return stage::contracting;
+}
+
 part::stage part::begin_relaxing(turn& step) {
-  motion = relaxation::of(levels.back());
+  motion = relaxation::of(levels.back(), levels.size() == 1 && is_coarsest);
   show_spots(step);
   return stage::relaxing;
 }
@@ -132,18 +151,21 @@ void part::show_spots(turn& step) const {
   step.to_post = {motion.own, {{step.head, motion.summary(top)}}};
 }
 
-void draw_alone(level& whole, chance& random, std::uint64_t nodes_before) {
-  if (is_coarse_enough(totals::of(whole), nodes_before)) {
+bool draw_alone(level& whole, chance& random, std::uint64_t nodes_before) {
+  const totals sums = totals::of(whole);
+  bool lies_flat = false;
+  if (is_coarse_enough(sums, nodes_before)) {
     sketch(whole, random);
+  } else if (is_worth_a_try(sums) && lay_flat(whole, random)) {
+    lies_flat = true;
   } else {
     cluster(whole, random);
     level coarse = contract(whole);
-    draw_alone(coarse, random, whole.size());
+    lies_flat = draw_alone(coarse, random, whole.size());
     unfold(whole, coarse, random);
   }
-  if (whole.size() <= 2) return;
-  relaxation motion = relaxation::of(whole);
-  for (bool goes_on = true; goes_on;) goes_on = motion.advance(whole, motion.own, {});
+  if (whole.size() > 2) relax_alone(whole, nodes_before == 0 && !lies_flat);
+  return lies_flat;
 }
 
 }  // namespace examples::drawing

@@ -47,7 +47,7 @@ struct turn {
 /// and takes its mail. All parts of a component go through the same stages in step.
 struct part {
   enum class stage : std::uint8_t {
-    clustering,
+    judging,
     contracting,
     sketching,
     awaiting_sketch,
@@ -58,21 +58,24 @@ struct part {
 
   /// From the finest to the one in hand.
   std::vector<level> levels = {};
-  stage now = stage::clustering;
-  /// The component's nodes when it was last clustered, if it has been.
+  stage now = stage::judging;
+  /// The component's nodes when it was last judged, if it has been.
   std::uint64_t nodes_before = 0;
+  /// Whether coarsening went all the way, as no level lay flat.
+  bool is_coarsest = false;
   relaxation motion = {};
-  THRONG_STATE(part, levels, now, nodes_before, motion)
+  THRONG_STATE(part, levels, now, nodes_before, is_coarsest, motion)
 
   void advance(turn& step) { now = next_stage(step); }
 
 private:
   stage next_stage(turn& step);
+  stage begin_coarsening(turn& step);
   stage begin_relaxing(turn& step);
   void show_spots(turn& step) const;
 };
 
-/// All stages at once, for a component that lies in one block.
-void draw_alone(level& whole, chance& random, std::uint64_t nodes_before = 0);
+/// All stages at once, for a component that lies in one block. Tells whether it lay flat.
+bool draw_alone(level& whole, chance& random, std::uint64_t nodes_before = 0);
 
 }  // namespace examples::drawing

@@ -24,7 +24,7 @@ vec2 widened(spot at) { return {at.x, at.y}; }
 /// Goes through the blocks one at a time, and meets each edge once.
 void trace(const graph<particle>& drawn, const auto& on_vertex, const auto& on_edge) {
   drawn.for_each([&](const particle& one) {
-    if (one.kept.empty() || one.kept.front().now != part::stage::drawn) return;
+    if (one.kept.empty() || std::isnan(one.at.x)) return;
     const level& finest = one.kept.front().levels.front();
     for (std::uint32_t node = 0; node != finest.size(); ++node) {
       const spot at = finest.spots[node];

@@ -1,5 +1,3 @@
-// Stress is minimized by stochastic gradient descent, after Zheng, Pawar and Goodman.
-
 #include "examples/layout/sketch.hpp"
 
 #include <algorithm>
@@ -7,6 +5,8 @@
 #include <limits>
 #include <queue>
 #include <utility>
+
+#include "examples/layout/projection.hpp"
 
 namespace examples::drawing {
 namespace {
@@ -34,42 +34,82 @@ std::vector<float> hops_from(const level& whole, std::uint32_t source) {
   return hops;
 }
 
-/// Those of all nodes from a few pivots, which is enough to fix their places.
-std::vector<separation> separations_in(const level& whole) {
+std::vector<pivot> pivots_in(const level& whole, chance& random) {
   constexpr std::uint32_t most_pivots = 48;
-  const std::uint32_t stride = (whole.size() - 1) / most_pivots + 1;
-  std::vector<separation> all;
-  for (std::uint32_t pivot = 0; pivot < whole.size(); pivot += stride) {
-    const std::vector<float> hops = hops_from(whole, pivot);
+  std::vector<std::uint32_t> nodes = whole.shuffled_nodes(random);
+  nodes.resize(std::min(most_pivots, whole.size()));
+  std::vector<pivot> pivots;
+  pivots.reserve(nodes.size());
+  for (const std::uint32_t node : nodes) pivots.push_back({node, hops_from(whole, node)});
+  return pivots;
+}
+
+/// The share of the squared hops from the pivots that the spots miss, at the best scale.
+double misfit(const level& whole, std::span<const pivot> pivots) {
+  double drawn_squares = 0;
+  double true_squares = 0;
+  double products = 0;
+  for (const auto& [source, hops] : pivots) {
     for (std::uint32_t node = 0; node != whole.size(); ++node) {
-      if (node > pivot || node % stride != 0) all.push_back({pivot, node, hops[node]});
+      const float drawn = length_of(whole.spots[node] - whole.spots[source]);
+      drawn_squares += drawn * drawn;
+      true_squares += hops[node] * hops[node];
+      products += drawn * hops[node];
+    }
+  }
+  return 1 - products * products / (drawn_squares * true_squares);
+}
+
+/// Of each node from each pivot, once for each pair.
+std::vector<separation> separations_from(std::span<const pivot> pivots) {
+  std::vector<separation> all;
+  std::vector<bool> is_done(pivots.front().hops.size());
+  for (const auto& [source, hops] : pivots) {
+    is_done[source] = true;
+    for (std::uint32_t node = 0; node != hops.size(); ++node) {
+      if (!is_done[node]) all.push_back({source, node, hops[node]});
     }
   }
   return all;
 }
 
-}  // namespace
-
-void sketch(level& whole, chance& random) {
-  whole.spots.assign(whole.size(), {});
-  std::vector<separation> wanted = separations_in(whole);
-  if (wanted.empty()) return;
+/// Lessens stress by stochastic gradient descent, after Zheng, Pawar and Goodman.
+void descend(std::span<spot> spots, std::vector<separation> wanted, chance& random) {
   const float shortest = std::ranges::min(wanted, {}, &separation::hops).hops;
-  const float longest = std::ranges::max(wanted, {}, &separation::hops).hops;
-  for (spot& each : whole.spots) each = jitter(random, longest);
-
-  // At first every pair is set right in its turn, and in the end even the nearest only in part.
-  for (float rate = longest * longest; rate > 0.1F * shortest * shortest;) {
+  float rate = 0;
+  for (const auto [one, other, hops] : wanted) {
+    const float error = length_of(spots[one] - spots[other]) - hops;
+    rate = std::max(rate, error * error);
+  }
+  // At first, pairs as near as the worst error are set right in their turn. In the end even the
+  // nearest are only in part.
+  while (rate > 0.1F * shortest * shortest) {
     random.shuffle(wanted);
     for (const auto [one, other, hops] : wanted) {
-      const spot apart = whole.spots[one] - whole.spots[other];
+      const spot apart = spots[one] - spots[other];
       const float excess = 1 - hops / std::max(length_of(apart), 1e-3F);
       const spot shift = apart * (std::min(rate / (hops * hops), 1.0F) * excess / 2);
-      whole.spots[one] -= shift;
-      whole.spots[other] += shift;
+      spots[one] -= shift;
+      spots[other] += shift;
     }
     rate *= 0.75F;
   }
+}
+
+}  // namespace
+
+void sketch(level& whole, chance& random) {
+  whole.spots.resize(whole.size());
+  if (whole.size() == 1) return;
+  const std::vector<pivot> pivots = pivots_in(whole, random);
+  project(whole, pivots, random);
+  descend(whole.spots, separations_from(pivots), random);
+}
+
+bool lay_flat(level& whole, chance& random) {
+  const std::vector<pivot> pivots = pivots_in(whole, random);
+  project(whole, pivots, random);
+  return misfit(whole, pivots) < 0.01;
 }
 
 }  // namespace examples::drawing

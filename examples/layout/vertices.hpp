@@ -1,12 +1,15 @@
 #pragma once
 
+#include <limits>
+
 #include "examples/layout/part.hpp"
 
 namespace examples::drawing {
 
 /// A vertex of the graph that is drawn.
 struct particle : throng::vertex<letter, throng::direction> {
-  spot at = {};
+  /// Not a number until the whole drawing is done.
+  spot at = spot{1, 1} * std::numeric_limits<float>::quiet_NaN();
   /// The least vertex that it is known to be connected to.
   throng::vertex_ref leader = {};
   node_name name = {};
@@ -39,7 +42,7 @@ void name_nodes(const block& all);
 /// packed to make a single part.
 void found_parts(const block& all, throng::aggregator<by_component<notice>> notices);
 
-/// Writes a PNG of what has been drawn.
+/// Writes a PNG of the drawing, which is blank until that is done.
 void write_picture(const std::string& path, const throng::graph<particle>& drawn);
 
 }  // namespace examples::drawing

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 #include <set>
 
 #include <fmt/format.h>
@@ -38,6 +39,45 @@ std::vector<vec2> drawing_of(const std::string& edges, std::size_t vertices) {
   return points;
 }
 
+/// With the first side running fastest.
+struct lattice_graph {
+  std::vector<std::vector<std::size_t>> neighbors;
+  std::vector<vec2> drawn;
+
+  lattice_graph(std::initializer_list<std::size_t> sides, bool wraps)
+      : neighbors(std::reduce(sides.begin(), sides.end(), std::size_t{1}, std::multiplies{})) {
+    std::string edges;
+    for (std::size_t stride = 1; const std::size_t side : sides) {
+      for (std::size_t one = 0; one != neighbors.size(); ++one) {
+        const bool is_first = one / stride % side == 0;
+        if (is_first && !wraps) continue;
+        const std::size_t other = is_first ? one + (side - 1) * stride : one - stride;
+        edges += fmt::format("{} {}\n", one, other);
+        neighbors[one].push_back(other);
+        neighbors[other].push_back(one);
+      }
+      stride *= side;
+    }
+    drawn = drawing_of(edges, neighbors.size());
+  }
+
+  /// The share of a vertex's k neighbors that are among the k points nearest to it.
+  double neighbors_kept() const {
+    double kept = 0;
+    double all = 0;
+    for (std::size_t one = 0; one < drawn.size(); one += 7) {
+      const auto distance = [&](vec2 at) { return length(at - drawn[one]); };
+      std::vector<vec2> nearest(neighbors[one].size() + 1);
+      std::ranges::partial_sort_copy(drawn, nearest, {}, distance, distance);
+      for (const std::size_t other : neighbors[one]) {
+        kept += static_cast<double>(std::ranges::count(nearest, drawn[other]));
+        ++all;
+      }
+    }
+    return kept / all;
+  }
+};
+
 void check_unit_cells(std::span<const vec2> mesh, std::size_t width) {
   std::vector<double> areas;
   for (std::size_t corner = 0; corner + width < mesh.size(); ++corner) {
@@ -73,22 +113,51 @@ struct drawn_box {
 
 TEST_CASE("layout draws a mesh of several blocks flat and upright, with cells near unit squares") {
   constexpr std::size_t width = 56;
-  const auto at = points_in(answer_on_layouts(examples::layout, {{"graph", "grid:56x40"}}).table);
+  const graph_answer done = answer_on_layouts(examples::layout, {{"graph", "grid:56x40"}});
+  CHECK(std::get<std::string>(done.results.at("drawing")) == "finished");
+  const auto at = points_in(done.table);
   REQUIRE(at.size() == width * 40);
   check_unit_cells(at, width);
   const vec2 side = at[width - 1] - at[0];
   CHECK(std::abs(side.y) < std::abs(side.x) / 10);
 }
 
-TEST_CASE("layout unfolds a long mesh through several levels without a twist") {
-  constexpr std::size_t width = 40;
-  constexpr std::size_t count = width * 350;
+TEST_CASE("layout unfolds a square mesh from a coarser level as a square") {
+  const std::vector<vec2> at = lattice_graph{{100, 100}, false}.drawn;
+  check_unit_cells(at, 100);
+  CHECK(length(at[99] - at[0]) == doctest::Approx(length(at[9900] - at[0])).epsilon(0.07));
+}
+
+TEST_CASE("layout draws narrow meshes without a twist") {
+  check_unit_cells(lattice_graph{{200, 8}, false}.drawn, 200);
+  check_unit_cells(lattice_graph{{5, 150}, false}.drawn, 5);
+}
+
+TEST_CASE("layout keeps about as many neighbors as sfdp where layers overlap") {
+  CHECK(lattice_graph{{12, 12, 12}, false}.neighbors_kept() > 0.9 * 0.183);
+  CHECK(lattice_graph{{30, 90}, true}.neighbors_kept() > 0.9 * 0.489);
+}
+
+TEST_CASE("layout spreads a clique evenly") {
+  constexpr std::size_t count = 37;
   std::string edges;
   for (std::size_t one = 0; one != count; ++one) {
-    if (one % width != 0) edges += fmt::format("{} {}\n", one, one - 1);
-    if (one >= width) edges += fmt::format("{} {}\n", one, one - width);
+    for (std::size_t other = 0; other != one; ++other) edges += fmt::format("{} {}\n", one, other);
   }
-  check_unit_cells(drawing_of(edges, count), width);
+  const auto at = drawing_of(edges, count);
+  std::vector<double> distances;
+  for (std::size_t one = 0; one != count; ++one) {
+    for (const vec2 other : std::span{at}.first(one)) distances.push_back(length(at[one] - other));
+  }
+  // So many points make a hexagon that is six gaps across.
+  const auto [least, most] = std::ranges::minmax(distances);
+  CHECK(least > most / 6 / 2);
+}
+
+TEST_CASE("layout gives no coordinates until it has finished") {
+  const graph_answer cut = answer_on_layouts(examples::layout, {{"graph", "grid:40x40"}}, 20);
+  CHECK(std::get<std::string>(cut.results.at("drawing")) == "unfinished");
+  CHECK(cut.table.starts_with("vertex,x,y\n0,,\n"));
 }
 
 TEST_CASE("layout draws a cycle as a circle") {
