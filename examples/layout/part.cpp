@@ -10,8 +10,12 @@ namespace {
 
 bool is_coarse_enough(const totals& whole, std::uint64_t nodes_before) {
   constexpr std::uint64_t few_nodes = 150;
+  constexpr std::uint64_t few_links = 12'000;
+  constexpr double long_link = 12;
+  // Each level's forces bend the sketch a little, so a large graph is sketched at a finer one.
+  const bool is_far_up = whole.hops > long_link * whole.edges && whole.links <= few_links;
   const bool has_stalled = nodes_before != 0 && whole.nodes > nodes_before / 8 * 7;
-  return whole.nodes <= few_nodes || has_stalled;
+  return whole.nodes <= few_nodes || is_far_up || has_stalled;
 }
 
 /// A narrow mesh twists once its clusters are nearly as wide as it is. So a level of moderate
