@@ -4,6 +4,7 @@
 #include <optional>
 
 #include <fmt/format.h>
+#include <malloc.h>
 
 #include "throng/actors/behavior_type.hpp"
 #include "throng/actors/errors.hpp"
@@ -251,6 +252,8 @@ void graph_world::load(const graph_source& source, const graph_options& options,
           }
         });
     loader.deal_edges(*this);
+    // Other threads have heaps of their own, and could not use what this one has freed by now.
+    if (run_options().threads > 1) ::malloc_trim(0);
     call([&](desk& at) { loader.fill(*at.home); });
   };
   kind_.make_edge != nullptr ? load_with(0.0) : load_with(unweighted{});
