@@ -25,6 +25,10 @@ def at_least(limit: float) -> Bound:
     return Bound(f">= {limit:g}", lambda ratio: ratio >= limit)
 
 
+def within(share: float) -> Bound:
+    return Bound(f"1±{share:g}", lambda ratio: abs(ratio - 1) <= share)
+
+
 @dataclass(frozen=True)
 class Target:
     name: str

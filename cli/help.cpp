@@ -70,6 +70,8 @@ std::string program_help(std::string_view program, std::span<const named_model> 
       {fmt::format("{} run MODEL [flags]", program), "one run"},
       {fmt::format("{} run MODEL --help", program), "that model's parameters"},
       {fmt::format("{} sweep MODEL [flags]", program), "many runs; --help shows its flags"},
+      {fmt::format("{} plan [MODEL] [flags]", program),
+       "what a run will need, and where it is cheapest"},
       {fmt::format("{} credentials DIR", program), "make credentials for a job started by hand"},
       {fmt::format("{} --version", program), "the version of Throng"},
   };

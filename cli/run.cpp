@@ -10,6 +10,7 @@
 #include "throng/cli/console.hpp"
 #include "throng/cli/failure.hpp"
 #include "throng/cli/help.hpp"
+#include "throng/cli/plan/command.hpp"
 #include "throng/cli/run_model.hpp"
 #include "throng/cli/sweep/sweep.hpp"
 #include "throng/engine/spelling.hpp"
@@ -60,6 +61,13 @@ const model_command* command_named(std::string_view word) {
   return found != std::end(model_commands) ? found : nullptr;
 }
 
+std::string plan_among(const std::string& program, std::span<const named_model> models,
+                       word_span words) {
+  if (words.empty() || words[0].starts_with('-')) return plan_command(program, nullptr, "", words);
+  const named_model& model = find_model(program, models, words[0]);
+  return plan_command(program, &model, model.name, words.subspan(1));
+}
+
 std::string make_credentials(word_span words) {
   if (words.size() != 2 || words[1].empty() || words[1].starts_with('-')) {
     throw input_error("expected one folder after 'credentials'");
@@ -71,7 +79,7 @@ std::string make_credentials(word_span words) {
 /// The commands that run nothing.
 std::string answer_query(const std::string& program, std::span<const named_model> models,
                          word_span words) {
-  const std::vector<std::string> commands{"list",        "run",    "sweep",
+  const std::vector<std::string> commands{"list",        "run",    "sweep",    "plan",
                                           "credentials", "--help", "--version"};
   const std::string_view command = words[0];
   if (command == "credentials") return make_credentials(words);
@@ -86,6 +94,9 @@ std::string answer_query(const std::string& program, std::span<const named_model
 
 std::string obey(const invocation& call, const named_model& only) {
   const word_span words = call.words;
+  if (!words.empty() && words[0] == "plan") {
+    return plan_command(call.program, &only, "", words.subspan(1));
+  }
   if (const model_command* command = words.empty() ? nullptr : command_named(words[0])) {
     return command->obey_or_help(call, fmt::format("{} {}", call.program, words[0]), only,
                                  words.subspan(1));
@@ -101,6 +112,7 @@ std::string obey(const invocation& call, std::span<const named_model> models) {
   const std::string& program = call.program;
   const word_span words = call.words;
   if (words.empty()) throw input_error(fmt::format("expected a command; see '{} --help'", program));
+  if (words[0] == "plan") return plan_among(program, models, words.subspan(1));
   const model_command* command = command_named(words[0]);
   if (command != nullptr && words.size() > 1 && !words[1].starts_with('-')) {
     const named_model& model = find_model(program, models, words[1]);

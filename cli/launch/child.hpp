@@ -18,6 +18,9 @@ using detail::links::descriptor;
 /// Each child or link takes a few, and the usual soft limit is 1,024.
 void allow_all_descriptors();
 
+/// Such as `exited with status 3`, from a status as `waitpid` gives it.
+std::string ending_of(int wait_status);
+
 /// The launcher's end of one of a child's output streams.
 class line_source {
 public:

@@ -1,13 +1,11 @@
 #include "throng/cli/launch/launched_process.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <filesystem>
 #include <utility>
 
 #include <fmt/format.h>
 #include <poll.h>
-#include <sys/wait.h>
 
 #include "throng/cli/console.hpp"
 #include "throng/cli/launch/fingerprints.hpp"
@@ -24,12 +22,6 @@ std::string_view last_two_lines(std::string_view text) {
   text = detail::trimmed(text);
   const std::size_t last = text.rfind('\n');
   return last == text.npos ? text : text.substr(text.rfind('\n', last - 1) + 1);
-}
-
-std::string ending_of(int wait_status) {
-  if (WIFEXITED(wait_status)) return fmt::format("exited with status {}", WEXITSTATUS(wait_status));
-  const int signal = WTERMSIG(wait_status);
-  return fmt::format("was ended by signal {} ({})", signal, ::strsignal(signal));
 }
 
 /// As typed if possible, since a link may lead elsewhere on another host, and names the model.

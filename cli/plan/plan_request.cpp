@@ -1,0 +1,68 @@
+#include "throng/cli/plan/plan_request.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "throng/cli/command_line.hpp"
+#include "throng/engine/spelling.hpp"
+
+namespace throng::cli::planning {
+namespace {
+
+void check_together(const plan_request& asked, std::span<const argument> given) {
+  const auto refuse = [&](std::initializer_list<std::string_view> flags, bool applies,
+                          std::string_view cause) {
+    for (const std::string_view flag : flags) {
+      const argument* written = last_named(given, flag);
+      if (applies && written != nullptr) {
+        throw input_error(fmt::format("{}: {}", written->origin, cause));
+      }
+    }
+  };
+  refuse({"runs", "cheapest", "fastest", "budget", "deadline", "max-machines", "link-delay",
+          "link-gbits", "memory-taken", "write-table", "write-picture"},
+         !asked.catalog, "needs --catalog FILE, which has the machines and their prices");
+  refuse({"worker-memory", "graph-edges", "graph-vertices"}, !asked.runs,
+         "needs --runs FILE; otherwise the samples tell");
+  refuse({"graph-vertices"}, asked.graph.edges == 0, "needs --graph-edges N");
+  refuse({"scale", "sample-seconds", "sample-memory", "sample-share", "max-machines", "link-delay",
+          "link-gbits"},
+         asked.runs.has_value(), "cannot go with --runs, whose timings take the place of samples");
+  refuse({"spaces"}, asked.catalog.has_value(),
+         "cannot go with --catalog, from which the plan chooses; see --max-machines");
+  refuse({"resume"}, true, "a plan is for a run from its start");
+}
+
+}  // namespace
+
+plan_request read_plan_request(std::span<const std::string_view> words) {
+  plan_request asked;
+  std::vector<argument> given;
+  std::vector<std::string> others;
+  for (const argument& each : read_flags(words)) {
+    const auto row = std::ranges::find_if(
+        plan_flags(), [&](const plan_flag& own) { return detail::same_name(own.name, each.name); });
+    if (row == plan_flags().end()) {
+      others.push_back(fmt::format("{}={}", each.origin, each.value));
+    } else {
+      row->set(asked, given.emplace_back(each));
+    }
+  }
+  asked.run = read_request(std::vector<std::string_view>(others.begin(), others.end()));
+  // A parameter may have the name of one of our flags if a configuration file sets it.
+  std::ranges::copy_if(asked.run.given, std::back_inserter(given), [](const argument& each) {
+    return each.name == "spaces" || each.name == "resume";
+  });
+  check_together(asked, given);
+  return asked;
+}
+
+void reject_unknown(const argument& given, const request& run, model_description model) {
+  for (const plan_flag& row : plan_flags()) {
+    model.parameters.emplace_back().name = row.name;
+  }
+  throw input_error(explain(unknown_parameter("", given.name, std::move(model)), run));
+}
+
+}  // namespace throng::cli::planning
