@@ -11,7 +11,8 @@ LEAST_FACTOR = 10
 RUNS: dict[str, tuple[str, dict[str, object]]] = {
     "life": ("life", {"size": "8192x8192", "steps": 30}),
     "walk": ("random-walk", {"size": "4096x4096", "agents": 20_000_000, "steps": 30}),
-    "pagerank": ("pagerank", {"graph": "rmat:2000000:20000000"}),
+    "road": ("pagerank", {"graph": "road:12000000"}),
+    "rmat": ("pagerank", {"graph": "rmat:2000000:20000000"}),
 }
 
 

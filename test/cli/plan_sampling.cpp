@@ -52,10 +52,10 @@ TEST_CASE("a graph file is sampled by its edges, and a run until quiet to its en
 
 TEST_CASE("sampling writes nothing where the run will, and its plan can be run") {
   const scratch_folder folder;
-  const auto answer = sampled_plan({"life", "--size=300x300", "--out", folder.path("out"),
-                                    "--checkpoint", folder.path("saved"), "--max-machines=2",
-                                    "--catalog", THRONG_SOURCE_DIR "/config/r3-2016.csv",
-                                    "--write-config", folder.path("run.toml")});
+  const std::string catalog = THRONG_SOURCE_DIR "/config/r3-2016.csv";
+  const auto answer = sampled_plan(
+      {"life", "--size=300x300", "--out", folder.path("out"), "--checkpoint", folder.path("saved"),
+       "--max-machines=2", "--catalog", catalog, "--write-config", folder.path("run.toml")});
   CHECK(folder.names() == std::set<std::string>{"run.toml"});
   CHECK(answer["choice"] == answer["frontier"][0]);
   CHECK(answer["samples"].back()["spaces"] == 2);
