@@ -158,6 +158,7 @@ private:
   std::vector<edge_end<Weight>> take_sorted_ends(const shard& home) {
     std::vector<edge_end<Weight>> ends;
     std::vector<edge_end<Weight>> spare;
+    ends.reserve(ends_->bytes_in(home.number) / sizeof(edge_end<Weight>));
     ends_->template read<edge_end<Weight>>(
         home.number, [&](auto piece) { ends.insert(ends.end(), piece.begin(), piece.end()); });
     ends_->drop(home.number);

@@ -20,6 +20,7 @@ public:
 
   template <class Record>
   void add(std::size_t list, const Record& record) {
+    if (lists_[list].tail.size() + sizeof record > piece_bytes) start_piece(lists_[list]);
     std::byte* const room = lists_[list].tail.extend(sizeof record);
     store_bytes(room, record);
     // There may be more lists than the processor can follow.
@@ -36,14 +37,21 @@ public:
           std::span{reinterpret_cast<const Record*>(piece.data()), piece.size() / sizeof(Record)});
     });
   }
+  std::size_t bytes_in(std::size_t list) const;
   void drop(std::size_t list) { lists_[list] = {}; }
 
 private:
+  /// A list that doubled as it grew would leave holes in the heap, a fifth of a graph's peak at
+  /// some sizes.
+  static constexpr std::size_t piece_bytes = std::size_t{1} << 16;
+
   struct pieces {
     std::vector<stowed> away = {};
+    std::vector<byte_buffer> full = {};
     byte_buffer tail = {};
   };
 
+  static void start_piece(pieces& list);
   void spill();
   void read_bytes(std::size_t list, function_ref<void(std::span<const std::byte>)> visit) const;
 
