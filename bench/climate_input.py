@@ -30,12 +30,13 @@ def write_file(asked: argparse.Namespace, years: range, kelvins: Any) -> None:
     path = asked.folder / f"tasmax_{FIRST_YEAR + years[0]}.nc"
     with netCDF4.Dataset(path, "w", format=asked.format) as file:
         file.set_fill_off()
+        days = np.arange(DAYS * years.start, DAYS * years.stop)
         for name, units, values in [
-            ("time", f"days since {FIRST_YEAR}-01-01", range(DAYS * years.start, DAYS * years.stop)),
+            ("time", f"days since {FIRST_YEAR}-01-01", days),
             ("lat", "degrees_north", np.linspace(50, 40, asked.height)),
             ("lon", "degrees_east", np.linspace(-125, -105, asked.width)),
         ]:
-            file.createDimension(name, len(values))
+            file.createDimension(name, None if name == "time" else len(values))
             file.createVariable(name, "f8", name).units = units
             file[name][:] = values
         file["time"].calendar = "noleap"
@@ -55,11 +56,11 @@ def write_file(asked: argparse.Namespace, years: range, kelvins: Any) -> None:
         tasmax.set_auto_maskandscale(False)
         for nth, year in enumerate(years):
             anomaly = 0.02 * year + np.random.default_rng(year).normal(0, 0.7)
-            values = kelvins + np.float32(anomaly)
+            field = kelvins + np.float32(anomaly)
             if asked.packed:
-                values = np.rint((values - 280) * 100).astype("i2")
-            values[:, :, : asked.width // 10] = fill
-            tasmax[DAYS * nth : DAYS * (nth + 1)] = values
+                field = np.rint((field - 280) * 100).astype("i2")
+            field[:, :, : asked.width // 10] = fill
+            tasmax[DAYS * nth : DAYS * (nth + 1)] = field
 
 
 def main() -> None:

@@ -1,5 +1,5 @@
-// Reads files from start to end and does nothing with them: as bytes, or a variable of them through
-// the NetCDF library, in its own type and a chunk or a record at a time.
+// Reads files from start to end and does nothing with them: as bytes, or a variable and its
+// coordinates through the NetCDF library, in its own type and a chunk or a record at a time.
 // Usage: read_netcdf VARIABLE|--bytes FILE...
 
 #include <algorithm>
@@ -34,14 +34,21 @@ void read_variable(const char* path, const char* name) {
   int dimensions[3] = {};
   int rank = 0;
   int storage = 0;
-  std::size_t buffer_bytes = 1 << 16;
-  check(nc__open(path, NC_NOWRITE, &buffer_bytes, &file));
+  std::size_t buffer_bytes = 1 << 18;
+  check(nc__open(path, NC_NOWRITE | NC_SHARE, &buffer_bytes, &file));
   check(nc_inq_varid(file, name, &variable));
   check(nc_inq_varndims(file, variable, &rank));
   if (rank != 3) check(NC_EINVAL);
   check(nc_inq_vardimid(file, variable, dimensions));
   std::size_t sides[3] = {};
   for (int axis = 0; axis != 3; ++axis) check(nc_inq_dimlen(file, dimensions[axis], &sides[axis]));
+  for (int axis = 0; axis != 3; ++axis) {
+    char axis_name[NC_MAX_NAME + 1] = {};
+    int coordinates = 0;
+    check(nc_inq_dimname(file, dimensions[axis], axis_name));
+    check(nc_inq_varid(file, axis_name, &coordinates));
+    check(nc_get_var_double(file, coordinates, std::vector<double>(sides[axis]).data()));
+  }
   std::size_t piece[3] = {};
   check(nc_inq_var_chunking(file, variable, &storage, piece));
   if (storage != NC_CHUNKED) {

@@ -33,8 +33,7 @@ struct chronicler : agent<site_year> {
   line_fit trend;
   THRONG_STATE(chronicler, baseline, usual, reference_days, reference_years, trend)
 
-  void walk(agent_context<site_year>& self) {
-    const study& plan = self.shared<study>();
+  void walk(agent_context<site_year>& self, const study& plan) {
     const int year = plan.warm_days.first_year() + self.position().z;
     if (const std::int16_t days = self.here().warm_days; days != site_year::missing) {
       if (plan.baseline.holds(year)) baseline.push_back(days);
@@ -44,7 +43,7 @@ struct chronicler : agent<site_year> {
         ++reference_years;
       }
     }
-    const bool is_last = !self.can_go({0, 0, 1});
+    const bool is_last = year == plan.warm_days.last_year();
     if (!baseline.empty() && (year == plan.baseline.last || is_last)) {
       usual = central_bounds(baseline, plan.central_share);
       baseline = std::vector<std::int16_t>{};
@@ -74,6 +73,14 @@ struct chronicler : agent<site_year> {
     return years < plan.horizon ? plan.start + years : NAN;
   }
 };
+
+std::vector<point3> first_year_of(const extents& sides) {
+  std::vector<point3> all;
+  for (std::int32_t y = 0; y != sides[1]; ++y) {
+    for (std::int32_t x = 0; x != sides[0]; ++x) all.push_back({x, y, 0});
+  }
+  return all;
+}
 
 double median(std::vector<float> years) {
   std::erase_if(years, [](float year) { return std::isnan(year); });
@@ -108,13 +115,12 @@ void climate(model& m) {
   const study plan = declare_study(m);
   const auto years = static_cast<std::uint64_t>(plan.warm_days.sides().back());
   m.default_steps(years);
-  m.share(plan);
 
   const auto sites = m.places<site_year>(bounded{plan.warm_days.sides()});
   load(sites, plan.warm_days, &site_year::take);
-  const auto in_first_year = [](const site_year&, point3 at) { return at.z == 0 ? 1 : 0; };
-  const auto chroniclers = m.agents<chronicler>(sites, by_map(in_first_year));
-  m.each_step([=] { chroniclers.call_all<&chronicler::walk>(); });
+  const auto chroniclers =
+      m.agents<chronicler>(sites, placed_at(first_year_of(plan.warm_days.sides())));
+  m.each_step([=] { chroniclers.call_all<&chronicler::walk>(plan); });
   m.stop_when([=, &m] { return m.now() == years; });
 
   const auto year = [plan](const chronicler& one) {

@@ -33,7 +33,7 @@ int require_years(const days_at_or_above& counts, const std::string& name, perio
   std::ostringstream text;
   text << "--" << name << ": the input has " << found << " whole years of " << years.first << '-'
        << years.last << ", and needs " << least << "; it runs from " << counts.first_year()
-       << " to " << counts.first_year() + counts.sides().back() - 1;
+       << " to " << counts.last_year();
   throw input_error(text.str());
 }
 

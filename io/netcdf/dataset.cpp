@@ -18,7 +18,7 @@ namespace throng::detail {
 namespace {
 
 /// The library reads a classic file 8 KiB at a time unless it is told otherwise.
-constexpr std::size_t classic_buffer_bytes = 1 << 16;
+constexpr std::size_t classic_buffer_bytes = 1 << 18;
 
 bool is_number_type(int type) { return type >= NC_BYTE && type <= NC_UINT64 && type != NC_CHAR; }
 
@@ -44,7 +44,8 @@ dataset::dataset(std::string path) : path_(std::move(path)) {
   require_whole_if_classic(path_);
   const std::string local = local_path(path_);
   std::size_t buffer_bytes = classic_buffer_bytes;
-  check(THRONG_NETCDF(nc__open, local.c_str(), NC_NOWRITE, &buffer_bytes, &id_));
+  // Without NC_SHARE it would fill that buffer for each time coordinate, and so read all the file.
+  check(THRONG_NETCDF(nc__open, local.c_str(), NC_NOWRITE | NC_SHARE, &buffer_bytes, &id_));
   try {
     int count = 0;
     check(THRONG_NETCDF(nc_inq_nvars, id_, &count));

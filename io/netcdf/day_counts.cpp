@@ -1,7 +1,9 @@
 #include "throng/io/netcdf/day_counts.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -14,17 +16,30 @@ namespace {
 
 constexpr int most_years = 100'000;
 
-/// Both counts of a cell in one word, so that a day takes one addition.
-using day_tally = std::uint32_t;
-constexpr day_tally valid_day = 1 << 16;
-
 template <class T>
-void tally_days(const T* __restrict stored, std::span<day_tally> tallies,
-                const detail::validity<T> valid, const detail::typed_range<T> counted) {
-  for (day_tally& tally : tallies) {
-    const T value = *stored++;
-    tally += -day_tally{valid.holds(value)} & (valid_day | day_tally{counted.holds(value)});
+void tally_days(const T* __restrict stored, std::size_t length, const detail::validity<T> valid,
+                const detail::typed_range<T> wanted, std::uint16_t* __restrict valid_days,
+                std::uint16_t* __restrict wanted_days) {
+  for (std::size_t nth = 0; nth != length; ++nth) {
+    const bool is_valid = valid.holds(stored[nth]);
+    valid_days[nth] += is_valid;
+    wanted_days[nth] += static_cast<std::uint16_t>(is_valid & wanted.holds(stored[nth]));
   }
+}
+
+/// Calls `visit(cell, length)` for the stretches that make up a piece's first day, with the cell
+/// that each has in the first year of the box. They are short, so that their tallies stay in the
+/// first-level cache from one day to the next.
+void for_each_short_stretch(detail::array_box piece, const detail::array_box& box,
+                            std::size_t time_axis, const auto& visit) {
+  constexpr std::size_t most = 2048;
+  piece.low[time_axis] = box.low[time_axis];
+  piece.high[time_axis] = box.low[time_axis] + 1;
+  detail::for_each_stretch(piece, box, time_axis, [&](const auto& at, std::size_t length) {
+    for (std::size_t done = 0; done < length; done += most) {
+      visit(box.cell_of(at) + done, std::min(most, length - done));
+    }
+  });
 }
 
 }  // namespace
@@ -36,7 +51,7 @@ days_at_or_above::days_at_or_above(const netcdf_array& daily, double threshold, 
   netcdf_grid yearly = daily.grid();
   yearly.axes.back() = {"year", {}, {{"long_name", "calendar year"}}};
   bool has_whole_year = false;
-  for (int year = first_year_; year != first_year_ + std::ssize(years_); ++year) {
+  for (int year = first_year_; year <= last_year(); ++year) {
     yearly.axes.back().coordinates.push_back(year);
     has_whole_year |= covers(year);
   }
@@ -72,7 +87,7 @@ void days_at_or_above::find_years(const std::vector<calendar_date>& dates) {
 }
 
 bool days_at_or_above::covers(int year) const {
-  if (year < first_year_ || year - first_year_ >= std::ssize(years_)) return false;
+  if (year < first_year_ || year > last_year()) return false;
   const year_of_days& days = years_[static_cast<std::size_t>(year - first_year_)];
   return days.end_day - days.first_day + most_absent_days >= days.length;
 }
@@ -80,7 +95,9 @@ bool days_at_or_above::covers(int year) const {
 detail::coordinates days_at_or_above::grain() const {
   const std::size_t last = grid_->axes.size() - 1;
   detail::coordinates sides = series_->grain();
-  sides[last] = std::min((sides[last] + 359) / 360, static_cast<std::int32_t>(years_.size()));
+  // A chunk of ten years takes ten, whichever of them have leap days.
+  const double years = std::ceil(sides[last] / (years_.front().length + 1.0));
+  sides[last] = static_cast<std::int32_t>(std::min(years, static_cast<double>(years_.size())));
   return sides;
 }
 
@@ -91,21 +108,25 @@ void days_at_or_above::read_into(std::span<double> counts, const detail::array_b
   days.low[last] = year_at(box.low[last]).first_day;
   days.high[last] = year_at(box.high[last] - 1).end_day;
 
-  std::vector<day_tally> tallies(counts.size());
+  std::vector<std::uint16_t> valid_days(counts.size());
+  std::vector<std::uint16_t> wanted_days(counts.size());
   const auto take = [&]<class T>(const detail::stored_piece& piece, T) {
     auto* stored = static_cast<T*>(piece.values);
     const detail::encoding& rules = piece.part.stored.rules;
     const detail::validity<T> valid{rules, {stored, piece.box.cell_count()}};
-    const detail::typed_range<T> counted{
+    const detail::typed_range<T> wanted{
         rules.at_or_above(piece.part.conversion_to(units_).inverse(threshold_))};
-    std::int32_t year = box.low[last];
-    const auto tally = [&](detail::coordinates at, std::size_t length) {
-      while (at[last] >= year_at(year).end_day) ++year;
-      at[last] = year;
-      tally_days(stored, std::span{tallies}.subspan(box.cell_of(at), length), valid, counted);
-      stored += length;
+    const auto tally = [&](std::size_t cell, std::size_t length) {
+      const T* row = std::exchange(stored, stored + length);
+      std::int32_t year = box.low[last];
+      for (std::int32_t day = piece.box.low[last]; day != piece.box.high[last]; ++day) {
+        for (; day >= year_at(year).end_day; ++year) cell += box.strides[last];
+        const auto days_in = static_cast<std::size_t>(day - piece.box.low[last]);
+        tally_days(row + days_in * piece.box.strides[last], length, valid, wanted,
+                   &valid_days[cell], &wanted_days[cell]);
+      }
     };
-    detail::vectorized([&] { detail::for_each_stretch(piece.box, box, last, tally); });
+    detail::vectorized([&] { for_each_short_stretch(piece.box, box, last, tally); });
   };
   series_->read(days, [&](const detail::stored_piece& piece) {
     std::visit([&](auto zero) { take(piece, zero); }, piece.part.stored.rules.type);
@@ -117,9 +138,7 @@ void days_at_or_above::read_into(std::span<double> counts, const detail::array_b
                              ? std::max(1.0, least_share_ * year_at(year).length)
                              : std::numeric_limits<double>::infinity();
     for (const std::size_t end = cell + box.strides[last]; cell != end; ++cell) {
-      const day_tally valid_days = tallies[cell] / valid_day;
-      counts[cell] = valid_days >= least ? tallies[cell] % valid_day
-                                         : std::numeric_limits<double>::quiet_NaN();
+      counts[cell] = valid_days[cell] >= least ? wanted_days[cell] : std::nan("");
     }
   }
 }

@@ -22,6 +22,7 @@ public:
   days_at_or_above(const netcdf_array& daily, double threshold, double least_share = 0.5);
 
   int first_year() const { return first_year_; }
+  int last_year() const { return first_year_ + static_cast<int>(years_.size()) - 1; }
   /// Whether the files have that year's days.
   bool covers(int year) const;
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <limits>
 #include <span>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -66,26 +67,25 @@ private:
 template <class T>
 class validity {
 public:
-  /// It keeps two marks, so in `values` it replaces any others by the first.
+  /// It keeps one mark, so in `values` it replaces any others by that.
   validity(const encoding& rules, std::span<T> values) : range_(rules.valid) {
     for (const double each : rules.marks) {
       if (typed_range<T>{{each, each}}.is_empty()) continue;
       const auto mark = static_cast<T>(each);
-      if (has_no_mark_) first_ = second_ = mark;
-      if (first_ == second_) second_ = mark;
-      if (mark != first_ && mark != second_) std::ranges::replace(values, mark, first_);
-      has_no_mark_ = false;
+      if (std::exchange(has_no_mark_, false)) mark_ = mark;
+      if (mark == mark_) continue;
+      for (T& value : values) value = value == mark ? mark_ : value;
     }
   }
 
   bool holds(T value) const {
-    return range_.holds(value) & (((value != first_) & (value != second_)) | has_no_mark_);
+    return range_.holds(value) & ((value != mark_) | (std::is_integral_v<T> && has_no_mark_));
   }
 
 private:
   typed_range<T> range_;
-  T first_ = 0;
-  T second_ = 0;
+  /// No real equals NaN.
+  T mark_ = std::numeric_limits<T>::quiet_NaN();
   bool has_no_mark_ = true;
 };
 

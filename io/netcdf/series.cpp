@@ -15,8 +15,8 @@ namespace {
 }
 
 /// Some models stamp a day with its end, so the middle of its bounds is what tells the date.
-std::vector<double> times_of(const dataset& file, const file_variable& axis) {
-  std::vector<double> times = file.read_all(axis);
+std::vector<double> times_of(const dataset& file, const file_variable& axis,
+                             std::vector<double> times) {
   const file_variable* bounds = file.find(axis.text("bounds"));
   if (bounds == nullptr || bounds->dimensions.size() != 2 || bounds->dimensions[1].length != 2 ||
       bounds->dimensions[0].name != axis.name ||
@@ -40,7 +40,8 @@ void tell_time(series_part& part, const dataset& file) try {
   }
   const time_units clock{axis->text("units"), axis->text("calendar")};
   std::vector<std::int64_t> moments;
-  for (const double value : times_of(file, *axis)) moments.push_back(clock.moment_of(value));
+  for (const double value : times_of(file, *axis, part.last_axis.coordinates))
+    moments.push_back(clock.moment_of(value));
   if (const auto stall = std::ranges::adjacent_find(moments, std::greater_equal{});
       stall != moments.end()) {
     throw input_error("time does not increase after " + to_string(clock.date_of(*stall)));

@@ -7,7 +7,7 @@ namespace throng::detail {
 namespace {
 
 /// A piece stays in the second-level cache between being read and being used.
-constexpr double piece_values = 1 << 16;
+constexpr double piece_values = 1 << 17;
 /// Where x is not the fastest dimension, rows should still be long enough for vectors.
 constexpr std::int32_t least_row = 32;
 constexpr double most_cached_bytes = 32 << 20;

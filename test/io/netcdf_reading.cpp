@@ -259,6 +259,29 @@ TEST_CASE("a day that was written as the threshold counts, and the value below i
   }
 }
 
+TEST_CASE("each cell gets its own count, in long rows and in chunks that straddle years") {
+  const scratch_folder folder;
+  const auto warm_days = [](int x, int y, int year) { return (x + 7 * y + 100 * year) % 360; };
+  const auto value = [&](int x, int y, int day) { return day % 360 < warm_days(x, y, day / 360); };
+  for (const daily_file& file : {daily_file{.width = 2060, .type = "byte", .value = value},
+                                 daily_file{.width = 7,
+                                            .height = 5,
+                                            .days = 1080,
+                                            .attributes = "tasmax:_ChunkSizes = 500, 2, 3;",
+                                            .format = "nc4",
+                                            .value = value}}) {
+    const days_at_or_above counts{netcdf_array{file.make(folder, "a.nc")}, 1};
+    std::vector<double> expected;
+    for (int nth = 0; nth != file.width * file.height * file.days / 360; ++nth) {
+      const int row = nth / file.width;
+      expected.push_back(warm_days(nth % file.width, row % file.height, row / file.height));
+    }
+    CHECK(values_of(counts) == expected);
+    CHECK(counts.read({5, file.height - 1, file.days / 360 - 1}, {1, 1, 1}).at(0) ==
+          expected[expected.size() + 5 - static_cast<std::size_t>(file.width)]);
+  }
+}
+
 TEST_CASE("days are counted by the calendar's years, of which partial ones are missing") {
   const scratch_folder folder;
   const auto counts = [&](const std::vector<daily_file>& files, double share = 0.5) {
