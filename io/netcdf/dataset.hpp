@@ -31,6 +31,8 @@ struct file_variable {
   /// The slowest first.
   std::vector<file_dimension> dimensions;
   std::map<std::string, file_attribute> attributes;
+  /// Whether each index of its first dimension lies on another page of a classic file.
+  bool is_scattered = false;
 
   bool is_numeric() const;
   /// Empty if there is no such attribute.
@@ -58,8 +60,12 @@ public:
   /// As they are stored, or else as doubles.
   void read(const file_variable& from, std::span<const std::size_t> start,
             std::span<const std::size_t> count, void* values, bool as_doubles) const;
-  /// Unpacked.
-  std::vector<double> read_all(const file_variable& from) const;
+  /// Both unpack. A row is an index of the first dimension.
+  std::vector<double> read_rows(const file_variable& from, std::size_t first,
+                                std::size_t rows) const;
+  std::vector<double> read_all(const file_variable& from) const {
+    return read_rows(from, 0, from.dimensions.at(0).length);
+  }
   void set_chunk_cache(const file_variable& of, std::size_t bytes) const;
 
 private:

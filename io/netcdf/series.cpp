@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "throng/actors/errors.hpp"
+#include "throng/io/netcdf/even_times.hpp"
 
 namespace throng::detail {
 namespace {
@@ -23,7 +24,7 @@ std::vector<double> times_of(const dataset& file, const file_variable& axis,
       (bounds->attributes.contains("units") && bounds->text("units") != axis.text("units"))) {
     return times;
   }
-  const std::vector<double> ends = file.read_all(*bounds);
+  const std::vector<double> ends = read_or_presume(file, *bounds);
   for (std::size_t nth = 0; nth != times.size(); ++nth) {
     const double low = ends[2 * nth];
     const double high = ends[2 * nth + 1];
@@ -138,7 +139,7 @@ void variable_series::add(const dataset& file, const file_variable& variable) {
       refuse(cause);
     }
   }
-  parts_.push_back({stored, read_axis(file, stored.dimension(stored.rank() - 1))});
+  parts_.push_back({stored, read_axis(file, stored.dimension(stored.rank() - 1), true)});
   tell_time(parts_.back(), file);
 }
 
@@ -179,6 +180,11 @@ void variable_series::read(const array_box& box,
     reader_.read(part->stored, within, [&](const array_box& piece, void* values) {
       take({*part, array_box::between(piece.low + shift, piece.high + shift), values});
     });
+    if (const auto* times = coordinate_variable(reader_.file(), part->stored.dimension(last))) {
+      const auto first = static_cast<std::size_t>(within.low[last]);
+      require_as_presumed(reader_.file(), *times, first,
+                          std::span{part->last_axis.coordinates}.subspan(first, within.side(last)));
+    }
   }
 }
 

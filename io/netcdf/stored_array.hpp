@@ -38,6 +38,8 @@ public:
   /// row by row, and may be changed.
   void read(const stored_array& from, const array_box& box,
             function_ref<void(const array_box&, void*)> take);
+  /// That of the last read.
+  const dataset& file() const { return *file_; }
 
 private:
   void open(const stored_array& from);

@@ -18,10 +18,10 @@ double warm_days_of(int x, int year) {
   const int since = year - 2006;
   const int noise = year * 7 % 11;
   if (x == 0) return year < 2000 ? year - 1950 : year < 2006 ? 0 : 2 * since + noise;
-  if (x == 1) return 100 + noise + since / 12;
+  if (x == 1) return 100 + noise + std::trunc(since / 12.0);
   if (x == 2) return 200 + noise - since;
   if (x == 3) return year < 1990 ? 10 + noise : 90;
-  if (x == 4) return year % 10 == 3 ? std::nan("") : 150 + 3 * noise + since / 4;
+  if (x == 4) return year % 10 == 3 ? std::nan("") : 150 + 3 * noise + std::trunc(since / 4.0);
   return NAN;
 }
 

@@ -73,7 +73,7 @@ TEST_CASE("NetCDF files have their published figures, in all and at each time" *
         found.push_back(number_in_results(run, name));
       }
     } else {
-      simulation{[&](model& m) {
+      const simulation run{[&](model& m) {
         const auto all = gauges_of(m, array.at_time(std::stoul(row[5])));
         const double missing =
             all.sum([](const gauge& one) { return std::isnan(one.value) ? 1.0 : 0.0; });
@@ -99,7 +99,7 @@ TEST_CASE("each published cell of a NetCDF file is at its place" *
     CHECK(array.grid().axes[1].coordinates[static_cast<std::size_t>(at.y)] == std::stod(row[3]));
     CHECK(array.grid().axes[0].coordinates[static_cast<std::size_t>(at.x)] == std::stod(row[4]));
     double found = 0;
-    simulation{[&](model& m) { found = gauges_of(m, array)[at].value; }};
+    const simulation run{[&](model& m) { found = gauges_of(m, array)[at].value; }};
     CHECK((row[6] == "missing" ? std::isnan(found) : std::abs(found - std::stod(row[6])) < 1e-4));
   }
 }
@@ -182,7 +182,7 @@ TEST_CASE("an output keeps the projection and the coordinates of its input") {
         float height; char crs; crs:standard_parallel = 30., 60.;
         float x(x); x:units = "km"; x:bounds = "edges";
       data: v = 1, _; lat = 91, 92; x = 0, 12;)")};
-  simulation{[&](model& m) {
+  const simulation run{[&](model& m) {
     const netcdf_layer layer{"v", gauges_of(m, source), &gauge::value};
     write_netcdf(folder.path("out.nc"), source.grid(), {layer}, {{"title", "A copy"}});
     CHECK_THROWS_AS(write_netcdf(folder.path("none/out.nc"), source.grid(), {layer}),

@@ -180,6 +180,24 @@ TEST_CASE("a day that is stamped with its end has the date of its bounds") {
   CHECK(array.dates() == std::vector<calendar_date>{{1999, 12, 31}});
 }
 
+TEST_CASE("times that lie far apart in a file are never taken for what they are not") {
+  const scratch_folder folder;
+  const auto with_times = [&](const std::function<double(int)>& time) {
+    return netcdf_array{make_netcdf(folder, "a.nc", R"(
+        dimensions: time = UNLIMITED; x = 1024;
+        variables: float v(time, x); double time(time); time:units = "days since 2001-01-01";
+        data: time = )" + cdl_values(100, time) + ";")};
+  };
+  const netcdf_array even = with_times([](int nth) { return nth + 0.5; });
+  CHECK(even.dates()[59] == calendar_date{2001, 3, 1});
+  CHECK(values_of(even).size() == 102'400);
+  const netcdf_array gapped = with_times([](int nth) { return nth < 59 ? nth : nth + 1; });
+  CHECK(gapped.dates()[59] == calendar_date{2001, 3, 2});
+  CHECK(values_of(gapped).size() == 102'400);
+  check_netcdf_refusal([&] { values_of(with_times([](int nth) { return nth == 5 ? 4 : nth; })); },
+                       "has 4 in place of 5");
+}
+
 TEST_CASE("a file that is cut short anywhere is refused") {
   const scratch_folder folder;
   const char* const bodies[] = {
