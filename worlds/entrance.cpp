@@ -1,6 +1,7 @@
 #include "throng/worlds/entrance.hpp"
 
 #include "throng/worlds/scene.hpp"
+#include "throng/worlds/screening.hpp"
 #include "throng/worlds/traveller.hpp"
 
 namespace throng::detail {
@@ -8,23 +9,15 @@ namespace {
 
 /// Lands the travellers for whom `may_land(scene, sender, ticket)`, and sends the rest to the door.
 template <class Position>
-void screen_travellers(ground& home, host& runtime, std::span<const cargo> received,
-                       const auto& may_land) {
+void land_some(ground& home, host& runtime, std::span<const cargo> received, const auto& may_land) {
   if (received.empty()) return;
   scene<Position>& here = scene<Position>::open(runtime, static_cast<tile<Position>&>(home));
-  for (const cargo& each : received) {
-    for (byte_reader all = each.reader(); all.left != 0;) {
-      const std::byte* const start = all.next;
-      const auto size = decoded<traveller_size>(all);
-      byte_reader one{all.take(size), size};
-      const auto who = ticket<Position>::read(one);
-      if (may_land(here, each.from, who)) {
-        who.land(here, one);
-      } else {
-        runtime.cargo_out.lane_to(runtime.block).put(start, sizeof size + size);
-      }
-    }
-  }
+  screen_travellers(runtime, received, [&](block_id sender, byte_reader one) {
+    const auto who = ticket<Position>::read(one);
+    if (!may_land(here, sender, who)) return false;
+    who.land(here, one);
+    return true;
+  });
   here.close();
 }
 
@@ -38,7 +31,7 @@ void entrance<Position>::sort_at(ground& home, host& runtime, std::span<const ca
     if (here.home->crowds[who.crowd]->kind->stand_in != nullptr) runtime.announce_wait({who.id});
     return false;
   };
-  screen_travellers<Position>(home, runtime, travellers, passes);
+  land_some<Position>(home, runtime, travellers, passes);
 }
 
 template <class Position>
@@ -46,7 +39,7 @@ void entrance<Position>::enter_at(ground& home, host& runtime, std::span<const c
   const auto has_room = [](scene<Position>& here, block_id /*from*/, const ticket<Position>& who) {
     return here.admits(who.at);
   };
-  screen_travellers<Position>(home, runtime, called, has_room);
+  land_some<Position>(home, runtime, called, has_room);
 }
 
 THRONG_FOR_ALL_POSITIONS(entrance)

@@ -3,13 +3,11 @@
 #include <cstdint>
 
 #include "throng/worlds/scene.hpp"
+#include "throng/worlds/screening.hpp"
 #include "throng/worlds/world.hpp"
 
 // An agent as cargo is a traveller: its ticket, any luggage, and its fields.
 namespace throng::detail {
-
-/// Leads each traveller under the policy `admit`, whose queue holds them unread.
-using traveller_size = std::uint64_t;
 
 template <class Position>
 struct ticket {

@@ -84,7 +84,7 @@ private:
   std::unique_ptr<ground> make_ground(block_id block, void* places) const override;
   std::string geometry() const override;
   std::vector<type_schema> inhabitants() const override;
-  bool has_agents() const override { return !species_.empty(); }
+  bool may_change() const override { return !species_.empty(); }
   void land_changes() override;
   void lay_continuum(std::uint64_t agents);
 

@@ -42,7 +42,7 @@ void world_base::lay_out(std::uint64_t tiles, const behavior_type* places,
       fill(actors.add(*places, 0, static_cast<slot_id>(place_count(tile))), tile);
   });
   const auto after_turns = [this] {
-    has_changes_ |= (has_mailboxes_ || door_ != nullptr) && has_agents();
+    has_changes_ |= (has_mailboxes_ || door_ != nullptr) && may_change();
   };
   home_.collective().add({after_turns, [this] { come_to_rest(); }});
 }

@@ -121,8 +121,9 @@ protected:
 
   /// Whether handlers of mail or timeouts may change agents.
   void note_mailboxes(bool of_agents);
-  void note_changes() { has_changes_ = has_agents(); }
-  virtual bool has_agents() const = 0;
+  void note_changes() { has_changes_ = may_change(); }
+  /// Whether it has anything that a phase could add, remove or move.
+  virtual bool may_change() const = 0;
   virtual void land_changes() = 0;
 
 private:

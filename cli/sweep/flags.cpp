@@ -84,7 +84,16 @@ sweep_request read_sweep_request(const named_model& model,
   std::vector<argument> others;
   for (const argument& typed : read_flags(words)) {
     const sweep_flag* row = own_flag(typed.name);
-    row != nullptr ? row->set(asked, typed) : others.push_back(typed);
+    if (row == nullptr) {
+      others.push_back(typed);
+      continue;
+    }
+    const std::vector<std::string> values = detail::list_items(typed.value);
+    if (values.size() > 1) {
+      throw input_error(
+          fmt::format("unexpected '{}' after {} {}", values[1], typed.origin, values[0]));
+    }
+    row->set(asked, typed);
   }
   std::ranges::for_each(others, refuse_if_out_of_place);
   asked.common = request_of(others);

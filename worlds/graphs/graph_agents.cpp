@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "throng/worlds/graphs/graph_world.hpp"
+#include "throng/worlds/screening.hpp"
 
 // How agents get to their vertices. Newborns and those who change shards travel as cargo.
 namespace throng::detail {
@@ -11,24 +12,16 @@ namespace {
 
 /// Lands the travellers for whom `may_land(sender, ticket)`, and sends the rest to the door.
 void screen(shard& home, host& runtime, std::span<const cargo> received, const auto& may_land) {
-  byte_buffer fetched;
-  for (const cargo& each : received) {
-    for (byte_reader all = each.reader(fetched); all.left != 0;) {
-      const std::byte* const start = all.next;
-      const auto size = decoded<std::uint64_t>(all);
-      byte_reader one{all.take(size), size};
-      const auto who = decoded<graph_ticket>(one);
-      if (home.is_gone(who.slot)) continue;
-      if (!may_land(each.from, who)) {
-        runtime.cargo_out.lane_to(runtime.block).put(start, sizeof size + size);
-        continue;
-      }
-      flock& agents = *home.flocks[who.flock];
-      agents.ids.push_back(who.id);
-      agents.slots.push_back(who.slot);
-      agents.load_fields(one);
-    }
-  }
+  screen_travellers(runtime, received, [&](block_id sender, byte_reader one) {
+    const auto who = decoded<graph_ticket>(one);
+    if (home.is_gone(who.slot)) return true;
+    if (!may_land(sender, who)) return false;
+    flock& agents = *home.flocks[who.flock];
+    agents.ids.push_back(who.id);
+    agents.slots.push_back(who.slot);
+    agents.load_fields(one);
+    return true;
+  });
 }
 
 void land_all(ground& home, host& runtime, std::span<const cargo> received) {

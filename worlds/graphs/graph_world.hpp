@@ -120,7 +120,7 @@ private:
   std::unique_ptr<ground> make_ground(block_id block, void* vertices) const override;
   std::string geometry() const override { return geometry_; }
   std::vector<type_schema> inhabitants() const override;
-  bool has_agents() const override { return true; }
+  bool may_change() const override { return true; }
   void land_changes() override;
 
   [[noreturn]] static void refuse_ref();
