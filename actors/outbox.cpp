@@ -30,6 +30,7 @@ void outbox::open(block_id source, address origin, std::uint64_t serial,
   first_serial_ = serial;
   order_ = 0;
   shipped_bytes_ = 0;
+  overflow_failure_ = nullptr;
   parcels_ = &parcels;
   observer_ = watcher;
   for (const std::size_t index : open_lanes_) lanes_[index] = {};
@@ -38,6 +39,7 @@ void outbox::open(block_id source, address origin, std::uint64_t serial,
 
 std::uint64_t outbox::close() {
   for (const std::size_t index : open_lanes_) ship(lanes_[index]);
+  if (overflow_failure_) std::rethrow_exception(overflow_failure_);
   if (buffer_bytes_ > most_bytes_kept) {
     buffers_.clear();
     buffer_bytes_ = 0;
@@ -149,7 +151,14 @@ void outbox::ship(lane& from) {
                          std::span{start, from.next});
   from.next = start;
   shipped_bytes_ += parcels_->back().runs().size();
-  if (shipped_bytes_ > flood_bytes && overflow != nullptr) (*overflow)(parcels_->back());
+  if (shipped_bytes_ > flood_bytes && overflow != nullptr) stow_last();
+}
+
+// This runs within a handler's `send`, where the handler or a watcher could take a full disk for
+// the actor's own failure, and the run would go on.
+void outbox::stow_last() try { (*overflow)(parcels_->back()); } catch (...) {
+  overflow_failure_ = std::current_exception();
+  parcels_->pop_back();
 }
 
 void outbox::throw_too_many() {

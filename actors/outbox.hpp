@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <utility>
 #include <vector>
 
@@ -42,7 +43,8 @@ public:
   /// Starts a turn. An observer costs nothing when absent: it works by keeping every lane full.
   void open(block_id source, address origin, std::uint64_t serial, std::vector<parcel>& parcels,
             observer* watcher);
-  /// Ends the turn, and returns the source's new count of messages.
+  /// Ends the turn, and returns the source's new count of messages. Throws what `overflow` has
+  /// thrown.
   std::uint64_t close();
 
   std::uint32_t next_order() {
@@ -106,6 +108,7 @@ private:
   lane& find_or_open(std::uint64_t key);
   void end_run(lane& in);
   void ship(lane& from);
+  void stow_last();
   [[noreturn]] static void throw_too_many();
 
   std::vector<lane> lanes_;
@@ -121,6 +124,7 @@ private:
   std::size_t shipped_bytes_ = 0;
   std::vector<parcel>* parcels_ = nullptr;
   observer* observer_ = nullptr;
+  std::exception_ptr overflow_failure_;
 };
 
 }  // namespace throng::detail

@@ -33,6 +33,7 @@ calendar::entry& calendar::page_for(tick due) {
 void calendar::file(const pile& dated, const stower& overflow) {
   // Delays are mostly short, so this spares nearly every search.
   std::array<open_day, 256> recent{};
+  std::vector<tick> grown;
   std::size_t most_loose = loose_bytes_ + flood_bytes;
   for (const parcel& mail : dated.parcels()) {
     mail.for_each_run([&](const run_header& run, const std::byte* record) {
@@ -47,14 +48,28 @@ void calendar::file(const pile& dated, const stower& overflow) {
           known = {due, &days.second.mail.append(undated, record, loose_bytes_)};
         } else {
           days.second.mail.append(run, record, loose_bytes_);
+          if (!std::exchange(days.second.has_grown, true)) grown.push_back(days.first);
         }
       }
     });
+    for (; !grown.empty(); grown.pop_back()) unbind_if_large(grown.back());
     if (loose_bytes_ <= most_loose || !overflow.is_needed()) continue;
     stow(overflow);
     recent = {};
     most_loose = flood_bytes;
   }
+}
+
+// One far day bound to near ones would else draw in all the mail between, which each sorting would
+// only bind again.
+void calendar::unbind_if_large(tick first) {
+  page& bound = pages_.at(first);
+  bound.has_grown = false;
+  if (bound.mail.size() <= 2 * parcel_size) return;
+  const pile mail = std::move(bound.mail);
+  pages_.erase(first);
+  loose_bytes_ -= mail.loose_bytes();
+  file(mail, {});
 }
 
 void calendar::add(tick due, const run_header& run, const std::byte* record) {

@@ -12,7 +12,7 @@ namespace throng::detail {
 
 /// A block's delayed mail, by the day on which it is due. Going to disk, days with little mail are
 /// bound into one page, so that memory keeps no note of each. A page is added to where it lies, and
-/// is sorted into days again when the first of them comes.
+/// is sorted into days again when the first of them comes or it has grown.
 class calendar {
 public:
   tick first_day() const { return pages_.empty() ? never : pages_.begin()->first; }
@@ -34,12 +34,15 @@ private:
   struct page {
     tick last;
     pile mail{mail_class::prompt};
+    /// Since its size was last looked at.
+    bool has_grown = false;
   };
   using entry = std::map<tick, page>::value_type;
 
   static bool is_one_day(const entry& days) { return days.first == days.second.last; }
   static void add_dated(const entry& days, pile& to);
   entry& page_for(tick due);
+  void unbind_if_large(tick first);
 
   std::map<tick, page> pages_;
   std::size_t loose_bytes_ = 0;

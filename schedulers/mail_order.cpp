@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <optional>
 #include <tuple>
 
 #include "throng/actors/behavior_type.hpp"
@@ -11,63 +12,72 @@
 namespace throng::detail {
 namespace {
 
-/// The parcels at the front that make one batch. Sorting takes several times their size.
-std::size_t batch_length(std::span<const parcel> mail) {
-  std::size_t length = 0;
-  for (std::size_t bytes = 0; length != mail.size() && bytes < flood_bytes / 2; ++length) {
-    bytes += mail[length].size();
-  }
-  return length;
-}
+/// Each takes about 130 bytes to sort, however small its message.
+constexpr std::size_t entries_per_batch = std::size_t{1} << 15;
 
 }  // namespace
 
-void mail_order::deliver(std::span<parcel> mail, std::span<const seat_id> fan,
-                         const plugger& runtime, const rules& run, sorted_batches::recipient take) {
-  if (!run.overflow.is_needed() || batch_length(mail) == mail.size()) {
-    arrange(mail, fan, runtime, run.rank);
-    for (const entry& one : entries_) take(runs_[one.run], one.record, one.receiver);
-    return;
-  }
-  sorted_batches sorted;
-  while (!mail.empty()) {
-    std::vector<parcel> batch;
-    for (const parcel& each : mail.first(batch_length(mail))) batch.push_back(each.copy_for(0));
-    mail = mail.subspan(batch.size());
-    arrange(batch, fan, runtime, run.rank);
-    for (const entry& one : entries_) {
-      sorted.add(one.rank, runs_[one.run], one.record, one.receiver);
-    }
-    sorted.end_batch(run.overflow);
-  }
-  sorted.merge(take);
-}
-
-void mail_order::arrange(std::span<parcel> mail, std::span<const seat_id> fan,
-                         const plugger& runtime, const scheduler& rank) {
+void mail_order::deliver(std::span<const parcel> mail, std::span<const seat_id> fan,
+                         const plugger& runtime, const roster& actors, const rules& run,
+                         sorted_batches::recipient take) {
   runs_.clear();
   entries_.clear();
   // Complemented, to keep these draws apart from the actors' own.
   const std::uint64_t key = mix(~runtime.chance_key);
-  for (parcel& each : mail) {
-    each.recall();
-    each.for_each_run([&](const run_header& run, const std::byte* first) {
-      if ((run.flags & broadcast_flag) != 0) return;
-      const auto run_index = static_cast<std::uint32_t>(runs_.size());
-      runs_.push_back(run);
-      for (delivery at = delivery::of(run, first, fan, 0); !at.done(); at.advance()) {
-        mail_route route{sender_of(run, at.next), runtime.actor_in(at.receiver()), runtime.step};
-        route.chance = combine(combine(key, route.sender.bits), route.receiver.bits);
-        entries_.push_back({rank(route), at.next, run_index, at.receiver(), entries_.size()});
+  const bool is_capped = run.overflow.is_needed();
+  std::optional<sorted_batches> sorted;
+  const auto end_batch = [&] { add_batch_to(sorted ? *sorted : sorted.emplace(), run.overflow); };
+  const auto add_run = [&](const run_header& header, const std::byte* first) {
+    if ((header.flags & broadcast_flag) != 0) return;
+    runs_.push_back(header);
+    for (delivery at = delivery::of(header, first, fan, 0); !at.done(); at.advance()) {
+      if (is_capped && entries_.size() == entries_per_batch) {
+        end_batch();
+        runs_.push_back(header);
       }
-    });
-  }
+      mail_route route{sender_of(header, at.next), runtime.actor_in(at.receiver()), runtime.step};
+      route.chance = combine(combine(key, route.sender.bits), route.receiver.bits);
+      entries_.push_back({run.rank(route), at.next, static_cast<std::uint32_t>(runs_.size() - 1),
+                          at.receiver(), actors.slot_of(at.receiver()),
+                          static_cast<std::uint32_t>(entries_.size())});
+    }
+  };
 
+  // Stowed parcels stay so, and are in memory only while their batch is.
+  std::vector<parcel> fetched;
+  std::size_t fetched_bytes = 0;
+  for (const parcel& each : mail) {
+    if (is_capped && fetched_bytes > flood_bytes / 2) {
+      end_batch();
+      fetched.clear();
+      fetched_bytes = 0;
+    }
+    if (each.is_stowed()) fetched_bytes += fetched.emplace_back(each.copy_for(0)).size();
+    (each.is_stowed() ? fetched.back() : each).for_each_run(add_run);
+  }
+  if (sorted) {
+    end_batch();
+    return sorted->merge(take);
+  }
+  arrange();
+  for (const entry& one : entries_) take(runs_[one.run], one.record, one.receiver);
+}
+
+void mail_order::add_batch_to(sorted_batches& sorted, const stower& disk) {
+  arrange();
+  for (const entry& one : entries_) {
+    sorted.add({runs_[one.run], one.rank, one.receiver, one.slot}, one.record);
+  }
+  sorted.end_batch(disk);
+  runs_.clear();
+  entries_.clear();
+}
+
+void mail_order::arrange() {
   group_by_slot();
   for (auto first = entries_.begin(); first != entries_.end();) {
-    const auto last = std::find_if(first, entries_.end(), [first](const entry& other) {
-      return slot_of(other.receiver) != slot_of(first->receiver);
-    });
+    const auto last = std::find_if(
+        first, entries_.end(), [first](const entry& other) { return other.slot != first->slot; });
     std::sort(first, last, [](const entry& a, const entry& b) {
       return std::tie(a.rank, a.arrival) < std::tie(b.rank, b.arrival);
     });
@@ -78,8 +88,10 @@ void mail_order::arrange(std::span<parcel> mail, std::span<const seat_id> fan,
 // A radix sort, since most actors get a few messages and comparing them all would cost far more.
 void mail_order::group_by_slot() {
   spare_.resize(entries_.size());
-  for (const unsigned shift : {0U, 8U}) {
-    const auto digit = [shift](const entry& one) { return slot_of(one.receiver) >> shift & 0xff; };
+  std::uint64_t bits = 0;
+  for (const entry& one : entries_) bits |= one.slot;
+  for (unsigned shift = 0; bits >> shift != 0; shift += 8) {
+    const auto digit = [shift](const entry& one) { return one.slot >> shift & 0xff; };
     std::array<std::size_t, 256> starts{};
     for (const entry& one : entries_) ++starts[digit(one)];
     std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), std::size_t{0});

@@ -6,6 +6,7 @@
 
 #include "throng/actors/parcel.hpp"
 #include "throng/actors/plugger.hpp"
+#include "throng/schedulers/roster.hpp"
 #include "throng/schedulers/rules.hpp"
 #include "throng/schedulers/sorted_batches.hpp"
 
@@ -17,8 +18,8 @@ namespace throng::detail {
 class mail_order {
 public:
   /// Under a cap on memory, much mail is sorted a batch at a time and merged from disk.
-  void deliver(std::span<parcel> mail, std::span<const seat_id> fan, const plugger& runtime,
-               const rules& run, sorted_batches::recipient take);
+  void deliver(std::span<const parcel> mail, std::span<const seat_id> fan, const plugger& runtime,
+               const roster& actors, const rules& run, sorted_batches::recipient take);
 
 private:
   struct entry {
@@ -26,12 +27,13 @@ private:
     const std::byte* record;
     std::uint32_t run;
     seat_id receiver;
-    std::size_t arrival;
+    slot_id slot;
+    std::uint32_t arrival;
   };
 
-  /// The entries point into the parcels, which it recalls.
-  void arrange(std::span<parcel> mail, std::span<const seat_id> fan, const plugger& runtime,
-               const scheduler& rank);
+  /// Sorts the entries, which point into their parcels.
+  void arrange();
+  void add_batch_to(sorted_batches& sorted, const stower& disk);
   void group_by_slot();
 
   std::vector<run_header> runs_;

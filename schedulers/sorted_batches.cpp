@@ -9,13 +9,6 @@
 namespace throng::detail {
 namespace {
 
-/// Leads each record of a batch.
-struct ranked_label {
-  run_header run;
-  std::uint64_t rank;
-  std::uint64_t receiver;
-};
-
 /// Reads one batch through a small window.
 class batch_reader {
 public:
@@ -54,11 +47,9 @@ private:
 
 }  // namespace
 
-void sorted_batches::add(std::uint64_t rank, const run_header& run, const std::byte* record,
-                         seat_id receiver) {
-  const ranked_label label{run, rank, receiver};
+void sorted_batches::add(const ranked_label& label, const std::byte* record) {
   open_.put(&label, sizeof label);
-  open_.put(record, run.record_size);
+  open_.put(record, label.run.record_size);
 }
 
 void sorted_batches::end_batch(const stower& disk) {
@@ -73,7 +64,7 @@ void sorted_batches::merge(recipient take) const {
   const auto advance = [&](std::size_t nth) {
     if (!readers[nth].advance()) return;
     const ranked_label& label = readers[nth].label;
-    fronts.emplace(slot_of(static_cast<seat_id>(label.receiver)), label.rank, nth);
+    fronts.emplace(label.slot, label.rank, nth);
   };
   for (const stowed& batch : batches_) {
     readers.emplace_back(batch, flood_bytes / batches_.size());
@@ -83,7 +74,7 @@ void sorted_batches::merge(recipient take) const {
     const std::size_t nth = std::get<2>(fronts.top());
     fronts.pop();
     const batch_reader& first = readers[nth];
-    take(first.label.run, first.record, static_cast<seat_id>(first.label.receiver));
+    take(first.label.run, first.record, first.label.receiver);
     advance(nth);
   }
 }

@@ -16,6 +16,14 @@ unsigned usable_cores() {
   return std::min(static_cast<unsigned>(CPU_COUNT(&cores)), settings::max_threads);
 }
 
+unsigned threads_within_cap(const settings& options) {
+  constexpr unsigned threads_beside_cap = 3;
+  constexpr std::uint64_t cap_for_each_more = 32 << 20;
+  if (options.max_memory == 0) return options.threads;
+  return static_cast<unsigned>(std::min<std::uint64_t>(
+      options.threads, threads_beside_cap + options.max_memory / cap_for_each_more));
+}
+
 void require_threads(std::uint64_t active_actors, const settings& options) {
   if (active_actors <= options.max_active) return;
   throw resource_error(

@@ -37,7 +37,7 @@ void turn::deliver_mail() {
     for (parcel& each : due_mail_) route_to_services(each);
   }
   if (rules_.rank && !due_mail_.empty()) {
-    order_.deliver(due_mail_, fan_, *this, rules_,
+    order_.deliver(due_mail_, fan_, *this, block_->actors, rules_,
                    [this](const run_header& run, const std::byte* record, seat_id receiver) {
                      deliver_one(run, record, receiver);
                    });

@@ -83,7 +83,7 @@ space::space(settings options, bool hollow)
       hollow_(hollow),
       schedulers_{{"fifo", {}}, {"shuffled", [](const mail_route& route) { return route.chance; }}},
       staff_(rules_.options.threads),
-      crew_(staff_, rules_.options.threads),
+      crew_(staff_, threads_within_cap(rules_.options)),
       stage_(rules_, staff_, meters_),
       shift_(rules_, crew_, stage_.parking()),
       director_block_{.identity = {}, .births = {.lease = stage_.ids().lease()}},

@@ -74,7 +74,7 @@ void lockstep::dispatch(resident& block) noexcept {
     if (spaces_.size() > 1) ship(block.report);
     if (was_bundled) stow_in_bundles(block.report.parcels, rules_.overflow);
   } catch (...) {
-    block.report.error = std::current_exception();
+    if (!block.report.error) block.report.error = std::current_exception();
   }
 }
 

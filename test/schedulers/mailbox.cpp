@@ -7,6 +7,8 @@
 
 #include <doctest/doctest.h>
 
+#include "throng/actors/errors.hpp"
+#include "throng/actors/outbox.hpp"
 #include "throng/actors/random.hpp"
 #include "throng/actors/state.hpp"
 #include "throng/schedulers/parking/bundles.hpp"
@@ -38,8 +40,10 @@ struct mock_disk {
   long pieces() const { return census.use_count() - 1; }
 
   std::shared_ptr<int> census = std::make_shared<int>();
+  mutable std::size_t bytes_written = 0;
   stower stow{[] { return true; },
               [this](std::span<const std::byte> bytes) {
+                bytes_written += bytes.size();
                 return stowed{std::make_shared<shelf_in_memory>(bytes, census), 0, bytes.size()};
               }};
 };
@@ -132,6 +136,37 @@ TEST_CASE("many small parcels, or many days, leave few pieces on disk") {
     mail.take_step(count, taken, disk.stow);
     CHECK(numbers_in(taken).size() == count);
   }
+}
+
+TEST_CASE("one far day does not make a long calendar be written over and over") {
+  constexpr std::uint32_t count = 100'000;
+  constexpr std::size_t size = 400;
+  const mock_disk disk;
+  mailbox mail;
+  for (std::uint32_t number = 0; number != count;) {
+    parcel sent{0, mail_class::delayed};
+    if (number == 0) add_numbered(sent, count, size, 1'000'000);
+    for (int left = 100; left != 0; --left, ++number)
+      add_numbered(sent, number, size, 1 + number / 50);
+    mail.post(std::move(sent));
+  }
+  std::vector<parcel> taken;
+  mail.take_step(1'000'000, taken, disk.stow);
+  const std::vector<std::uint32_t> numbers = numbers_in(taken);
+  CHECK(numbers.size() == count + 1);
+  CHECK(std::ranges::is_sorted(numbers));
+  CHECK(disk.bytes_written < 2 * size * count);
+}
+
+TEST_CASE("a disk that fails while mail is sent fails the turn, and not the sender") {
+  const stower full{[] { return true; },
+                    [](std::span<const std::byte>) -> stowed { throw run_error("disk full"); }};
+  outbox mail;
+  mail.overflow = &full;
+  std::vector<parcel> sent;
+  mail.open(1, {}, 0, sent, nullptr);
+  for (int left = 10'000; left != 0; --left) mail.claim(2, {}, {&state_type_of<serial>, 1000});
+  CHECK_THROWS_WITH_AS(mail.close(), "disk full", run_error);
 }
 
 TEST_CASE("a report's parcels come out of their bundles as they went in") {

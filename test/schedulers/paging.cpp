@@ -1,5 +1,6 @@
 // What paging keeps awake, how often it loads, and what it refuses.
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <vector>
@@ -119,6 +120,41 @@ TEST_CASE("a flood of mail from one turn to one actor goes through the disk, onc
   run.run_until_quiet();
   CHECK(whole_result(run, "in order") == count);
   CHECK(run.per_space().at(0).bytes_spilled > (10 << 20));
+}
+
+struct meadow : place {
+  THRONG_STATE(meadow)
+};
+
+std::vector<address> herders_heard;
+
+struct herder : agent<meadow> {
+  THRONG_STATE(herder)
+
+  void initialize(agent_context<meadow>& self) const {
+    for (int nth = 0; nth != 2; ++nth) self.send(self.address(), lump{});
+  }
+  void hear(agent_context<meadow>& self, const message<lump>& /*mail*/) const {
+    herders_heard.push_back(self.address());
+  }
+  static constexpr auto cases() { return std::tuple{on<lump>().then<&herder::hear>()}; }
+};
+
+TEST_CASE("ranked mail goes receiver by receiver on a crowded tile, sorted in memory or on disk") {
+  constexpr std::size_t count = 40'000;
+  const auto heard_under = [](std::uint64_t cap) {
+    herders_heard.clear();
+    simulation run{
+        [](model& m) { m.agents<herder>(m.places<meadow>(torus{4, 4}), scattered(count)); },
+        {.threads = 1, .scheduler = "shuffled", .max_memory = cap}};
+    run.do_all(1);
+    return herders_heard;
+  };
+  std::vector<address> heard = heard_under(0);
+  CHECK(heard.size() == 2 * count);
+  CHECK((heard == heard_under(1 << 30)));
+  heard.erase(std::unique(heard.begin(), heard.end()), heard.end());
+  CHECK(heard.size() == count);
 }
 
 TEST_CASE("a cap that is too small is refused with the smallest that works") {
