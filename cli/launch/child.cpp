@@ -43,9 +43,9 @@ channel make_socket() {
 
 /// Runs between fork and exec, where nothing may allocate.
 [[noreturn]] void become(char* const* argv, child::kind_type kind) {
-  if (kind != child::plain) ::setsid();
+  if (kind == child::remote_shell || kind == child::survivor) ::setsid();
   if (kind == child::remote_shell) ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-  ::execvp(argv[0], argv);
+  ::execvp(kind == child::twin ? "/proc/self/exe" : argv[0], argv);
   const char* cause = ::strerrordesc_np(errno);
   const descriptor errors{STDERR_FILENO};
   for (const char* part : std::array<const char*, 3>{argv[0], ": ", cause}) errors.write(part);

@@ -45,6 +45,8 @@ class child {
 public:
   enum kind_type : std::uint8_t {
     plain,
+    /// This very program, even if its file has been replaced. The first word only names it.
+    twin,
     /// It has no terminal to prompt on, and dies with its parent.
     remote_shell,
     /// A signal to its parent's process group does not reach it.

@@ -38,7 +38,7 @@ std::string path_of_program(std::string_view typed) {
 launched_process::launched_process(std::optional<unsigned> rank, std::string host,
                                    const deployment& where, const std::vector<std::string>& command)
     : process(host.empty() ? command : over_ssh(where, host, command),
-              host.empty() ? child::plain : child::remote_shell),
+              host.empty() ? child::twin : child::remote_shell),
       rank_(rank),
       host_(std::move(host)),
       where_(where) {}

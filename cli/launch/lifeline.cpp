@@ -10,6 +10,7 @@
 #include <ext/stdio_filebuf.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include "throng/cli/failure.hpp"
@@ -72,7 +73,8 @@ void die_with_launcher() { ::kill(::getpid(), SIGPIPE); }
 int greet_launcher() {
   const int lifeline = ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
   if (std::freopen("/dev/null", "r", stdin) == nullptr) ::close(STDIN_FILENO);
-  std::signal(SIGPIPE, SIG_DFL);  // It may have been inherited as ignored.
+  std::signal(SIGPIPE, SIG_DFL);                        // It may have been inherited as ignored.
+  ::prctl(PR_SET_NAME, program_invocation_short_name);  // A twin would show as "exe".
   resume_on_input(lifeline);
 
   tell_launcher({notice::started, build_id()});

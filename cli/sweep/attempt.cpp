@@ -37,6 +37,7 @@ Outcome outcome_of(const report& run) {
   outcome.set_status(Outcome::OK);
   outcome.set_digest(run.digest.value_or(""));
   outcome.set_seconds(run.setup_seconds + run.run_seconds);
+  outcome.set_was_resumed(run.resumed_from.has_value());
   for (const auto& [name, value] : run.results) std::visit(result_adder{outcome, name}, value);
   return outcome;
 }

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <vector>
-
 #include "throng/cli/command_line.hpp"
-#include "throng/cli/launch/fingerprints.hpp"
+#include "throng/cli/sweep/inputs.hpp"
 #include "throng/cli/sweep/run_matrix.hpp"
 
 namespace throng::cli::sweep {
@@ -18,10 +16,9 @@ struct brief {
   const named_model& model;
   const sweep_request asked;
   const run_matrix matrix;
-  /// What the model declares, given the flags.
+  /// What the model declares, in the first run.
   const model_description declared;
-  /// The files that flags or values name.
-  const std::vector<input_file> inputs;
+  const input_set inputs;
 };
 
 }  // namespace throng::cli::sweep

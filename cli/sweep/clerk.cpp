@@ -25,6 +25,7 @@ clerk::~clerk() {
 
 void clerk::take(const Outcome& outcome) {
   constexpr std::uint64_t most_failures_told = 10;
+  sweep_.inputs.require_unchanged(outcome.run());
   outcomes_.add(outcome);
   ++taken_;
   if (outcome.status() != Outcome::OK) {
@@ -46,8 +47,7 @@ void clerk::tick() {
     table_due_ = now + std::max(1.0, (clock_.seconds() - now) / most_share_of_time);
   }
   if (shows_progress_ && now >= progress_due_) {
-    show_status(
-        progress_bar("run", done_before_ + taken_, sweep_.matrix.runs(), now, done_before_));
+    show_status(progress_bar("run", done(), sweep_.matrix.runs(), now, done_before_));
     progress_due_ = now + 0.1;
   }
 }

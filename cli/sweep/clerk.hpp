@@ -18,6 +18,8 @@ public:
   clerk& operator=(const clerk&) = delete;
   ~clerk();
 
+  std::uint64_t done() const { return done_before_ + taken_; }
+
   void take(const Outcome& outcome);
   /// Does what has fallen due.
   void tick();

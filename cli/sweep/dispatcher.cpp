@@ -28,26 +28,34 @@ dispatcher::dispatcher(const brief& sweep, errands& orders, std::span<const std:
   }
 }
 
-void dispatcher::run(const std::stop_token& halt) {
-  while (std::ranges::any_of(machines_, is_busy) || (line_.size() != 0 && !is_halting_)) {
-    for (machine& site : machines_) {
-      if (is_halting_) break;
-      site.staff(sweep_.asked.common.where, command_, line_.size());
-      site.ask_for_survey(sweep_.inputs);
-      assign(site);
-    }
-    listen();
-    // Before any worker's end is judged, since the same signal may have reached them all.
-    if (halt.stop_requested() && !std::exchange(is_halting_, true)) halt_workers();
-    for (machine& site : machines_) {
-      for (worker& hand : site.workers) look_after(site, hand);
-      site.workers.remove_if([](const worker& hand) { return hand.is_spent; });
-    }
-    heard_.on_tick();
-    const auto is_gone = [](const machine& site) { return site.is_closed && site.workers.empty(); };
-    if (std::ranges::all_of(machines_, is_gone))
-      throw run_error("no machine is left for the sweep");
+bool dispatcher::run(const std::stop_token& halt) try {
+  while (std::ranges::any_of(machines_, is_busy) || (line_.size() != 0 && !is_halting_))
+    serve_once(halt);
+  machines_.clear();
+  return line_.size() == 0;
+} catch (...) {
+  machines_.clear();
+  throw;
+}
+
+void dispatcher::serve_once(const std::stop_token& halt) {
+  for (machine& site : machines_) {
+    if (is_halting_) break;
+    site.staff(sweep_.asked.common.where, command_, line_.size());
+    site.ask_for_survey(sweep_.inputs);
+    assign(site);
   }
+  listen();
+  // Before any worker's end is judged, since the same signal may have reached them all.
+  if (halt.stop_requested() && !std::exchange(is_halting_, true)) halt_workers();
+  for (machine& site : machines_) {
+    for (worker& hand : site.workers) look_after(site, hand);
+    site.workers.remove_if([](const worker& hand) { return hand.is_spent; });
+  }
+  heard_.on_tick();
+  const auto is_gone = [](const machine& site) { return site.is_closed && site.workers.empty(); };
+  if (line_.size() != 0 && std::ranges::all_of(machines_, is_gone))
+    throw run_error("no machine is left for the sweep");
 }
 
 void dispatcher::halt_workers() {
@@ -72,6 +80,7 @@ void dispatcher::assign(machine& site) {
     // Were smaller runs let past, a large one might never find room.
     if (needed > site.free_shares()) return;
 
+    site.false_starts = 0;
     waiting_line::begin_serving(chosen);
     hand.serving = &chosen;
     hand.shares_taken = needed;
@@ -106,6 +115,7 @@ Command dispatcher::batch_for(const machine& site, worker& hand) {
   std::optional<std::uint64_t> run = line_.first_of(*hand.serving);
   for (; run && fits(*run); run = line_.first_of(*hand.serving)) {
     line_.take(*run);
+    orders_.clear_for_start(*run);
     hand.runs.push_back(*run);
     *batch.add_orders() =
         orders_.order_for(*run, room.threads_of(hand.shares_taken),

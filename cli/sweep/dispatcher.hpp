@@ -29,11 +29,12 @@ public:
   dispatcher(const brief& sweep, errands& orders, std::span<const std::uint64_t> runs,
              listener heard);
 
-  /// Returns when all have an outcome or, after a request to `halt`, when none is running. Throws
-  /// if no machine is left.
-  void run(const std::stop_token& halt);
+  /// Returns true when all have an outcome. After a request to `halt`, it returns false once none
+  /// is running. Throws if no machine is left.
+  bool run(const std::stop_token& halt);
 
 private:
+  void serve_once(const std::stop_token& halt);
   void halt_workers();
   void assign(machine& site);
   Command batch_for(const machine& site, worker& hand);

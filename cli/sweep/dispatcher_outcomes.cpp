@@ -34,6 +34,7 @@ void dispatcher::judge(const machine& site, worker& hand, Outcome outcome) {
                    status == Outcome::OVERSTAYED;
   if (status == Outcome::OK) forecast_.note_success(outcome);
   if (status == Outcome::OVERSTAYED) line_.note_as_long(run);
+  if (line_.is_express(*hand.serving)) line_.note_lane_outcome(status == Outcome::OVERSTAYED);
   // No checkpoint is worth the run: it may be damaged, or of an earlier build.
   const bool was_turned_away =
       status == Outcome::FAILED && orders_.resumes(run) && outcome.is_bad_input() &&
@@ -65,7 +66,7 @@ bool dispatcher::deserves_more_memory(const machine& site, const worker& hand, O
   }
   outcome.set_status(Outcome::FAILED);
   if (!was_refused) {
-    outcome.set_error(fmt::format("even when paged, it needs more than the {} that there is",
+    outcome.set_error(fmt::format("even when paged, it needs more than the {} that a run may have",
                                   detail::amount_of_memory(static_cast<double>(all))));
   }
   return false;
@@ -93,6 +94,7 @@ void dispatcher::take_back(worker& hand, std::size_t kept) {
 }
 
 void dispatcher::look_after(machine& site, worker& hand) {
+  constexpr unsigned most_false_starts = 2;  // Beside one for each worker, as a signal reaches all.
   const launched_process& process = hand.process;
   const std::chrono::duration<double> patience = sweep_.asked.common.where.join_deadline;
   const bool is_late = !process.has_started() && hand.age.seconds() > patience.count();
@@ -104,10 +106,13 @@ void dispatcher::look_after(machine& site, worker& hand) {
 
   failure fault = process.fault().value();
   if (process.has_complained()) fault.cause = fmt::format("{}: {}", process.name(), fault.cause);
-  if (process.has_complained() || !site.room || !process.has_started() ||
-      fault.status == bad_input) {
+  if (process.has_complained() || fault.status == bad_input) {
     take_back(hand, 0);
     return close(site, fault);
+  }
+  if (!site.room || !process.has_started()) {
+    if (++site.false_starts >= most_false_starts + site.workers.size()) close(site, fault);
+    return;
   }
   if (hand.runs.empty()) return;
   Outcome crash;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "throng/cli/command_line.hpp"
+#include "throng/cli/output_folder.hpp"
 #include "throng/cli/values.hpp"
 #include "throng/spaces/checkpoints/folder.hpp"
 
@@ -44,9 +45,6 @@ Order errands::order_for(std::uint64_t run, unsigned threads,
     given.push_back({"max-memory", std::to_string(*cap), "the sweep's memory"});
   }
   add_folders(run, given);
-  if (folder_ && asked_.has_run_folders && !resumes(run)) {
-    std::filesystem::remove_all(path_of(run_folders_name, run));
-  }
 
   Order order;
   for (argument& each : given) {
@@ -72,6 +70,16 @@ void errands::add_folders(std::uint64_t run, std::vector<argument>& given) const
       clock != nullptr ? clock->value == "real" : asked_.common.options.clock == clock_kind::real;
   if (!is_real) given.push_back(flag_of("checkpoint", path_of(checkpoints_name, run)));
   if (resumes(run)) given.push_back(flag_of("resume", path_of(checkpoints_name, run)));
+}
+
+bool errands::lacks_its_folder(std::uint64_t run) const {
+  return asked_.has_run_folders &&
+         !std::filesystem::exists(path_of(run_folders_name, run) / manifest_name);
+}
+
+void errands::clear_for_start(std::uint64_t run) {
+  if (!folder_ || !asked_.has_run_folders || resumes(run)) return;
+  std::filesystem::remove_all(path_of(run_folders_name, run));
 }
 
 void errands::note_interruption(std::uint64_t run) {

@@ -23,11 +23,14 @@ public:
 
   /// Whether it will go on from a checkpoint.
   bool resumes(std::uint64_t run) const { return interrupted_.contains(run); }
-  /// For a run that is about to start. If it starts afresh, this clears what it had written.
+  /// Whether it should have an output folder, and has no complete one.
+  bool lacks_its_folder(std::uint64_t run) const;
   Order order_for(std::uint64_t run, unsigned threads, std::optional<std::uint64_t> cap) const;
   /// With nothing but the flags for its folders.
   request folders_of(std::uint64_t run) const;
 
+  /// Removes what a run that starts afresh had written.
+  void clear_for_start(std::uint64_t run);
   /// Looks for a checkpoint that it may have left.
   void note_interruption(std::uint64_t run);
   bool has_checkpoints(std::uint64_t run) const;

@@ -36,7 +36,10 @@ constexpr sweep_flag own_flags[] = {
        r.jobs = static_cast<unsigned>(to_count(a, 1, max_jobs));
      }},
     {{"memory", "SIZE", "what a machine's runs may take together (default: 90% of what is free)"},
-     [](sweep_request& r, const argument& a) { r.memory = to_bytes(a); }},
+     [](sweep_request& r, const argument& a) {
+       r.memory = to_bytes(a);
+       if (r.memory < least_share_bytes) reject(a, "at least 64M");
+     }},
     {{"policy", "NAME", "fifo, fair (among the design's queues) or express (default: fifo)"},
      [](sweep_request& r, const argument& a) {
        r.policy = static_cast<policy_kind>(to_choice(a, policy_names));
@@ -102,6 +105,10 @@ sweep_request read_sweep_request(const named_model& model,
     asked.has_run_folders |= is_about_records(given.name);
   }
   if (last_named(asked.common.given, "clock") == nullptr) asked.common.options.clock = model.clock;
+  const argument* period = last_named(others, "checkpoint-every");
+  if (period != nullptr && asked.common.options.clock == clock_kind::real) {
+    throw input_error(period->origin + ": checkpoints need the step clock, not the real one");
+  }
   return asked;
 }
 

@@ -14,6 +14,8 @@
 namespace throng::cli::sweep {
 
 inline constexpr std::uint64_t max_runs = 10'000'000;
+/// The most that a process takes beside its model.
+inline constexpr std::uint64_t least_share_bytes = 64 << 20;
 
 enum class policy_kind : std::uint8_t { fifo, fair, express };
 

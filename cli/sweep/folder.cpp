@@ -27,6 +27,7 @@ void folder::take_over_sweep() {
   try {
     earlier_ = identity::read(path_ / identity_name);
   } catch (const input_error& error) {
+    if (!is_filled(journal_name)) refuse_other_folders();
     return give_up_earlier(error.what());
   }
   const std::string difference = earlier_->difference_from(wanted_);
@@ -38,13 +39,18 @@ void folder::take_over_sweep() {
   give_up_earlier(fmt::format("{} holds another sweep: {}", path_.string(), difference));
 }
 
-void folder::take_over_other_files() {
+// Not even --overwrite removes a whole folder that may be someone's own.
+void folder::refuse_other_folders() const {
   for (const std::string_view name : folder_names) {
     if (!is_filled(name)) continue;
     throw input_error(
         fmt::format("{} is in the way of the sweep's own folder; choose another --out",
                     (path_ / name).string()));
   }
+}
+
+void folder::take_over_other_files() {
+  refuse_other_folders();
   for (const std::string_view name : file_names) {
     if (is_filled(name)) return give_up_earlier((path_ / name).string() + " already exists");
   }

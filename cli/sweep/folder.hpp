@@ -26,7 +26,8 @@ public:
   explicit folder(const brief& sweep);
 
   const std::filesystem::path& path() const { return path_; }
-  /// Whether it holds this sweep, as another build of the program has left it.
+  /// Set if it holds this sweep already, though perhaps of another build or of other inputs.
+  const std::optional<identity>& earlier() const { return earlier_; }
   bool is_of_other_build() const { return earlier_ && earlier_->build != wanted_.build; }
   /// Empties it if it may be overwritten, and otherwise throws `input_error` with that cause.
   void give_up_earlier(const std::string& cause);
@@ -43,6 +44,7 @@ public:
 private:
   void take_over_sweep();
   void take_over_other_files();
+  void refuse_other_folders() const;
   bool is_filled(std::string_view name) const;
   void clear();
 

@@ -1,5 +1,6 @@
 #include "throng/cli/sweep/identity.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include <fmt/format.h>
@@ -15,9 +16,9 @@ namespace {
 using json = nlohmann::ordered_json;
 
 constexpr int folder_format = 1;
-constexpr std::string_view bearing_flags[] = {
-    "steps",   "seed",     "threading",    "clock",          "scheduler",   "step-seconds",
-    "parking", "services", "record-every", "snapshot-every", "snapshot-at", "frame-every"};
+/// These change how a run is done, and not what comes of it.
+constexpr std::string_view neutral_flags[] = {"threads",    "log",      "verify",     "max-waiting",
+                                              "max-active", "max-live", "max-memory", "balance"};
 
 /// JSON must be UTF-8, and two texts that it would spell alike must still differ.
 std::string as_kept(const std::string& text) {
@@ -41,13 +42,12 @@ std::string shown_values(const variable& varied) {
 
 // A flag at its default is left out, so that a later release may add flags.
 void add_flags(const request& asked, identity::texts& terms) {
-  const auto add = [&](std::string_view name) {
-    const flag& row = *find_flag(name);
-    if (row.get(asked) != row.get({}))
-      terms[fmt::format("--{}", name)] = to_text(row.get(asked), "");
-  };
-  for (const std::string_view name : bearing_flags) add(name);
-  if (asked.options.parking == parking_kind::admit) add("max-live");
+  for (const flag& row : flags()) {
+    const bool bears = std::ranges::count(neutral_flags, row.name) == 0 ||
+                       (row.name == "max-live" && asked.options.parking == parking_kind::admit);
+    if (!bears || row.get == nullptr || row.get(asked) == row.get({})) continue;
+    terms[fmt::format("--{}", row.name)] = to_text(row.get(asked), "");
+  }
 }
 
 void add_factors(const run_matrix& matrix, identity::texts& terms) {
@@ -78,7 +78,7 @@ identity identity::of(const brief& sweep) {
     made.terms["--" + with_dashes(given.name)] = as_kept(given.value);
   }
   add_factors(sweep.matrix, made.terms);
-  for (const input_file& file : sweep.inputs) made.inputs[as_kept(file.path)] = file.hash;
+  for (const auto& [path, file] : sweep.inputs.all()) made.inputs[as_kept(path)] = file.hash;
   made.command = printable_shell_word(sweep.call.path);
   for (const std::string_view word : sweep.call.words)
     made.command += ' ' + printable_shell_word(word);
@@ -119,11 +119,12 @@ std::string identity::difference_from(const identity& wanted) const {
     return fmt::format("its {} is {}, and this one's is {}", name, term(*this, name),
                        term(wanted, name));
   }
-  // A file that was missing then has been read by no run that succeeded.
-  for (const auto& [path, hash] : wanted.inputs) {
-    if (inputs.contains(path) && inputs.at(path) != hash) return path + " has changed since";
-  }
   return "";
+}
+
+bool identity::has_other_input(const std::string& path, const std::string& hash) const {
+  const auto found = inputs.find(as_kept(path));
+  return found != inputs.end() && found->second != hash;
 }
 
 }  // namespace throng::cli::sweep

@@ -19,9 +19,9 @@ struct identity {
   static identity read(const std::string& path);
   std::string text() const;
 
-  /// Such as "its --steps is 10, and this one's is 20". Empty if the two are the same sweep,
-  /// whatever the build.
+  /// Such as "its --steps is 10, and this one's is 20". Empty if the two differ in no term.
   std::string difference_from(const identity& wanted) const;
+  bool has_other_input(const std::string& path, const std::string& hash) const;
 
   std::string build;
   texts terms = {};

@@ -45,7 +45,9 @@ void journal::note(const Outcome& outcome, std::uint64_t offset) {
   offsets_[outcome.run()] = offset;
   has_succeeded_[outcome.run()] = outcome.status() == Outcome::OK;
   if (outcome.status() != Outcome::OK) return;
-  if (!quickest_ || outcome.seconds() < quickest_->seconds()) quickest_ = outcome;
+  const auto cost = [](const Outcome& run) { return std::pair{run.was_resumed(), run.seconds()}; };
+  if (!outcome.digest().empty() && (!witness_ || cost(outcome) < cost(*witness_)))
+    witness_ = outcome;
   for (int nth = 0; nth < outcome.results_size(); ++nth) {
     const std::pair seen{outcome.run(), nth};
     auto& first = results_.try_emplace(outcome.results(nth).name(), seen).first->second;

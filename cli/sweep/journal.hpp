@@ -25,8 +25,8 @@ public:
   static bool has_only_failures(const std::filesystem::path& path);
 
   bool has_succeeded(std::uint64_t run) const { return has_succeeded_[run]; }
-  /// The successful run that took the least time.
-  const std::optional<Outcome>& quickest() const { return quickest_; }
+  /// Of the runs that have a digest, the one that is likely to be quickest to repeat.
+  const std::optional<Outcome>& witness() const { return witness_; }
   /// In the order in which they first appear, by run.
   std::vector<std::string> result_names() const;
   /// In the order of the runs.
@@ -46,7 +46,7 @@ private:
   std::optional<detail::output_file> file_;
   std::vector<std::uint64_t> offsets_;
   std::vector<bool> has_succeeded_;
-  std::optional<Outcome> quickest_;
+  std::optional<Outcome> witness_;
   /// The run and the position of each name's first appearance.
   std::map<std::string, std::pair<std::uint64_t, int>> results_;
 };

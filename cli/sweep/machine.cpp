@@ -47,13 +47,13 @@ void machine::staff(const deployment& where, const std::vector<std::string>& com
   }
 }
 
-void machine::ask_for_survey(std::span<const input_file> inputs) {
+void machine::ask_for_survey(const input_set& inputs) {
   if (room || workers.empty() || !workers.front().is_idle() || workers.front().was_asked) return;
   Command command;
   Inputs& wanted = *command.mutable_survey();
-  for (const input_file& input : inputs) {
+  for (const auto& [path, input] : inputs.all()) {
     Argument& file = *wanted.add_files();
-    file.set_name(input.path);
+    file.set_name(path);
     file.set_value(input.hash);
   }
   workers.front().send(command);

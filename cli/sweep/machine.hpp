@@ -3,14 +3,13 @@
 #include <deque>
 #include <list>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "sweep.pb.h"
 #include "throng/cli/launch/custodian.hpp"
-#include "throng/cli/launch/fingerprints.hpp"
 #include "throng/cli/launch/launched_process.hpp"
+#include "throng/cli/sweep/inputs.hpp"
 #include "throng/cli/sweep/shares.hpp"
 #include "throng/cli/sweep/waiting_line.hpp"
 #include "throng/cli/timing.hpp"
@@ -52,7 +51,7 @@ struct machine {
   void staff(const deployment& where, const std::vector<std::string>& command,
              std::uint64_t waiting);
   /// Has its first worker check the inputs and say what the machine has.
-  void ask_for_survey(std::span<const input_file> inputs);
+  void ask_for_survey(const input_set& inputs);
   void take_survey(const sweep_request& asked, const Survey& found);
   unsigned free_shares() const;
 
@@ -62,7 +61,9 @@ struct machine {
   std::uint64_t expected_runs = 0;
   /// Unset until it has been surveyed.
   std::optional<shares> room = {};
-  /// A worker has failed to start there, so it gets no more.
+  /// Since a worker last got as far as a run.
+  unsigned false_starts = 0;
+  /// Workers keep failing to start there, so it gets no more.
   bool is_closed = false;
   std::list<worker> workers = {};
 };

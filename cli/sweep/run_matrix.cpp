@@ -43,7 +43,8 @@ run_matrix::run_matrix(std::vector<factor> factors, const sweep_request& asked)
 }
 
 std::uint64_t run_matrix::seed_of(std::uint64_t run) const {
-  if (seeds_ == nullptr) return derived_seed(seed_, run);
+  // So a sweep with more replicates begins with the same ones.
+  if (seeds_ == nullptr) return derived_seed(seed_, replicate_of(run) * points_ + point_of(run));
   const std::string& text = seeds_->values[level_of(run, factor_of_seeds_)];
   const std::uint64_t given = detail::parse_number<std::uint64_t>(text).value();
   return replicate_of(run) == 0 ? given : derived_seed(given, replicate_of(run));

@@ -71,6 +71,11 @@ public:
         return detail::same_name(each.name, given.name);
       };
       if (!trial.is_complete || std::ranges::any_of(trial.declared.parameters, is_named)) continue;
+      std::vector<std::string> names;
+      for (const flag& row : sweep_flags()) names.emplace_back(row.name);
+      if (const std::string near = detail::suggestion(given.name, names, "--"); !near.empty()) {
+        throw input_error(given.origin + ": unknown here" + near);
+      }
       throw input_error(explain(unknown_parameter("", given.name, trial.declared), common_));
     }
   }

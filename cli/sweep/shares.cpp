@@ -5,8 +5,7 @@
 namespace throng::cli::sweep {
 namespace {
 
-/// The most that a process takes beside its model, and the most that an idle worker holds.
-constexpr std::uint64_t process_bytes = 64 << 20;
+/// What an idle worker holds.
 constexpr std::uint64_t idle_bytes = 16 << 20;
 
 }  // namespace
@@ -18,7 +17,7 @@ shares::shares(const sweep_request& asked, unsigned cores, std::uint64_t availab
   const unsigned usual = cores / std::max(asked.common.options.threads, 1U);
   const std::uint64_t wanted = asked.jobs.value_or(slots.value_or(usual));
   count_ = static_cast<unsigned>(
-      std::max<std::uint64_t>(std::min({wanted, runs, bytes_ / process_bytes}), 1));
+      std::max<std::uint64_t>(std::min({wanted, runs, bytes_ / least_share_bytes}), 1));
 }
 
 unsigned shares::needed_for(double bytes) const {
@@ -35,7 +34,7 @@ unsigned shares::threads_of(unsigned taken) const { return std::max(cores_ * tak
 
 std::uint64_t shares::cap() const {
   const std::uint64_t all = bytes_of(count_);
-  return all - std::min(process_bytes, all / 2);
+  return all - std::min(least_share_bytes, all / 2);
 }
 
 }  // namespace throng::cli::sweep

@@ -22,7 +22,6 @@ struct summary {
 
   summary(const brief& swept, journal& outcomes, std::uint64_t done_before, double wall_seconds);
 
-  std::uint64_t missing() const { return sweep.matrix.runs() - succeeded - failed; }
   /// A few lines for a person.
   std::string text() const;
   /// The one line of `--json`.

@@ -13,6 +13,7 @@ namespace throng::cli::sweep {
 namespace {
 
 constexpr unsigned workers_for_each_lane = 8;
+constexpr unsigned most_overstays = 3;
 
 /// A guess at which runs are the longer: the product of their counts and sides.
 double bulk_of(const run_matrix& matrix, std::uint64_t run) {
@@ -69,7 +70,9 @@ waiting_line::queue& waiting_line::member(queue& group, directory& among, std::s
 }
 
 waiting_line::queue& waiting_line::choose(unsigned workers) {
-  if (lane_.workers * workers_for_each_lane < workers && first_of(lane_)) return lane_;
+  const bool is_lane_free =
+      overstays_ < most_overstays && lane_.workers * workers_for_each_lane < workers;
+  if (is_lane_free && first_of(lane_)) return lane_;
   // Workers count first: by time alone, long runs could take them all whenever they lagged.
   const auto claim = [](const queue* each) {
     return std::tuple{each->waiting == 0, each->workers, each->seconds_served};

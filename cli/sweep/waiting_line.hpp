@@ -44,6 +44,8 @@ public:
   void put_back(std::uint64_t run);
   /// Keeps it and its replicates out of the express lane.
   void note_as_long(std::uint64_t run) { is_long_[matrix_.point_of(run)] = true; }
+  /// The lane closes after a few overstays in a row, since each wastes a run's work.
+  void note_lane_outcome(bool has_overstayed) { overstays_ = has_overstayed ? overstays_ + 1 : 0; }
 
   static void begin_serving(queue& chosen);
   static void end_serving(queue& chosen, double seconds);
@@ -60,6 +62,7 @@ private:
   const run_matrix& matrix_;
   queue all_;
   queue lane_;
+  unsigned overstays_ = 0;
   directory queues_;
   directory groups_;
   std::vector<bool> is_waiting_;

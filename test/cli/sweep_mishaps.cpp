@@ -99,11 +99,41 @@ TEST_CASE("another sweep in the same folder is refused") {
   CHECK(sweep.rows_after({"--overwrite"}).size() == 1);
 }
 
+TEST_CASE("an input may be mended if it has only made runs fail, but not change under a sweep") {
+  const scratch_folder inputs;
+  const std::string files =
+      inputs.write("a.rle", "x = 3, y = 1\n3o!") + "," + inputs.write("b.rle", "x = ?");
+  const swept sweep(life_sweep + words{"--vary=pattern=" + files});
+  CHECK(sweep.run().status == 1);
+  inputs.write("b.rle", "x = 2, y = 2\n2o$2o!");
+  CHECK(column_of(sweep.rows_after(), "result.population") == words{"3", "4"});
+
+  const swept naps(nap_sweep +
+                   words{"--note", inputs.path("a.rle"), "--steps=1", "--replicates=9999"});
+  process running(naps.command);
+  REQUIRE(eventually([&] { return naps.out.names().contains("journal"); }));
+  inputs.write("a.rle", "");
+  check_failed(running.wait(), 1, {"a.rle has changed while"});
+}
+
+TEST_CASE("a run whose folder is gone is done again, so that the series stays whole") {
+  const swept sweep(life_sweep + words{"--replicates=3", "--run-folders"});
+  sweep.rows_after();
+  const std::string series = sweep.out.read("series.csv");
+  fs::remove_all(sweep.out.path("runs/1"));
+  sweep.rows_after();
+  CHECK(sweep.out.read("series.csv") == series);
+}
+
 TEST_CASE("a sweep leaves other files alone, and gives way if all its runs have failed") {
   const swept sweep({THRONG_RUNNER, "sweep", "schelling", "--size=9x9"});
   sweep.out.write("runs.csv", "mine");
   check_failed(sweep.run(), 2, {"runs.csv already exists"});
-  fs::remove(sweep.out.path("runs.csv"));
+  fs::rename(sweep.out.path("runs.csv"), sweep.out.path("sweep.json"));
+  fs::create_directories(sweep.out.path("runs/precious"));
+  check_failed(sweep.run({"--overwrite"}), 2, {"runs is in the way"});
+  fs::remove_all(sweep.out.path("runs"));
+  fs::remove(sweep.out.path("sweep.json"));
   CHECK(sweep.run().status == 2);
   CHECK(sweep.rows_after({"--agents=9"}).size() == 1);
 }

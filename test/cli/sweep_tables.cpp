@@ -42,6 +42,14 @@ TEST_CASE("replicates are different runs, and so are those of another seed") {
   CHECK(digests.size() == 20);
 }
 
+TEST_CASE("a sweep with more replicates begins with the same ones") {
+  const auto seeds = [](const char* replicates) {
+    return column_of(swept(life_sweep).rows_after({"--vary=density=0.1,0.2", replicates}), "seed");
+  };
+  const words more = seeds("--replicates=2");
+  CHECK(seeds("--replicates=1") == words{more[0], more[2]});
+}
+
 TEST_CASE("a seed that is varied is that of the first replicate") {
   const words seeds =
       column_of(swept(life_sweep).rows_after({"--vary=seed=7,8", "--replicates=2"}), "seed");
