@@ -2,7 +2,8 @@
 
 #include <stop_token>
 
-#include "sweep.pb.h"
+#include <sweep.pb.h>
+
 #include "throng/cli/launch/role.hpp"
 #include "throng/cli/run.hpp"
 

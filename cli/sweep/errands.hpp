@@ -6,7 +6,8 @@
 #include <set>
 #include <vector>
 
-#include "sweep.pb.h"
+#include <sweep.pb.h>
+
 #include "throng/cli/sweep/run_matrix.hpp"
 
 namespace throng::cli::sweep {

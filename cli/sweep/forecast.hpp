@@ -4,7 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "sweep.pb.h"
+#include <sweep.pb.h>
+
 #include "throng/cli/sweep/run_matrix.hpp"
 
 namespace throng::cli::sweep {

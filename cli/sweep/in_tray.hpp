@@ -6,7 +6,8 @@
 #include <optional>
 #include <stop_token>
 
-#include "sweep.pb.h"
+#include <sweep.pb.h>
+
 #include "throng/cli/timing.hpp"
 
 namespace throng::cli::sweep {

@@ -8,7 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "sweep.pb.h"
+#include <sweep.pb.h>
+
 #include "throng/actors/function_ref.hpp"
 #include "throng/io/file.hpp"
 

@@ -3,7 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "sweep.pb.h"
+#include <sweep.pb.h>
+
 #include "throng/actors/errors.hpp"
 
 namespace throng::cli::sweep {

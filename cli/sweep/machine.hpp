@@ -6,7 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "sweep.pb.h"
+#include <sweep.pb.h>
+
 #include "throng/cli/launch/custodian.hpp"
 #include "throng/cli/launch/launched_process.hpp"
 #include "throng/cli/sweep/inputs.hpp"

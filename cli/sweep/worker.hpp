@@ -2,7 +2,8 @@
 
 #include <string>
 
-#include "sweep.pb.h"
+#include <sweep.pb.h>
+
 #include "throng/cli/run.hpp"
 
 namespace throng::cli::sweep {
