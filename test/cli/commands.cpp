@@ -77,7 +77,7 @@ TEST_CASE("logs go to standard error") {
 
 TEST_CASE("every sample configuration runs the model that its first line names") {
   for (const auto& sample : std::filesystem::directory_iterator(THRONG_SOURCE_DIR "/config")) {
-    if (sample.is_directory()) continue;
+    if (sample.path().extension() != ".toml") continue;
     std::ifstream file(sample.path());
     std::string hash, program, command, model;
     file >> hash >> program >> command >> model;
