@@ -17,6 +17,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(GNUInstallDirs)
 include(cmake/targets.cmake)
+include(cmake/page.cmake)
 include(cmake/protos.cmake)
 include(cmake/libraries.cmake)
 

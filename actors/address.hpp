@@ -66,4 +66,10 @@ constexpr address space_address(std::uint32_t space) {
   return detail::address_of(detail::first_space_block + space, 0);
 }
 
+namespace detail {
+
+/// The sender of mail that comes from outside the run. No actor has this address.
+inline constexpr address outsider = address_of(first_space_block, slot_limit - 1);
+
+}  // namespace detail
 }  // namespace throng

@@ -7,6 +7,7 @@
 
 #include "throng/actors/bytes.hpp"
 #include "throng/actors/envelope.hpp"
+#include "throng/actors/fields.hpp"
 #include "throng/actors/state_type.hpp"
 
 // The seam between the runtime and a user's types: one indirect call for each batch of actors or
@@ -132,6 +133,7 @@ struct behavior_type : state_type {
   void (*load)(void* actors, std::size_t count, byte_reader& in);
   /// The actor as the behavior `wanted` that it is or extends, or null.
   const void* (*view_as)(const void* actor, const state_type* wanted);
+  number_lister numbers;
 
   /// Null where the behavior has no such handler.
   sweep_function initialize;

@@ -101,6 +101,7 @@ constexpr behavior_type describe_array() {
   type.save = &operations::save;
   type.load = &operations::load;
   type.view_as = &operations::view_as;
+  type.numbers = &numeric_fields_of<Behavior>;
   if constexpr (!std::is_trivially_copyable_v<Behavior>) {
     type.relocate = &operations::relocate;
     type.destroy = &operations::destroy;

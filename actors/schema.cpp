@@ -5,17 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "throng/actors/fields.hpp"
+
 namespace throng::detail {
-namespace {
-
-std::string_view take_field_name(std::string_view& names) {
-  names.remove_prefix(names.find_first_not_of(", "));
-  const std::string_view first = names.substr(0, names.find_first_of(", "));
-  names.remove_prefix(first.size());
-  return first;
-}
-
-}  // namespace
 
 std::string schema_writer::text_of(part type) {
   schema_writer out;
@@ -50,7 +42,7 @@ void schema_writer::record(part self, part base, const char* names,
   if (base != nullptr) base(*this);
   const char* separator = base != nullptr ? ", " : "";
   for (std::string_view unused = names; const part field : fields) {
-    text_ += fmt::format("{}{}: ", std::exchange(separator, ", "), take_field_name(unused));
+    text_ += fmt::format("{}{}: ", std::exchange(separator, ", "), take_name(unused));
     field(*this);
   }
   text_ += '}';

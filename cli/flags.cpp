@@ -138,6 +138,14 @@ constexpr flag run_flags[] = {
      [](request& r, const argument& a) { r.options.resume = to_name(a); }},
     {"overwrite", "", "let --out and --checkpoint replace another run's files",
      [](request& r, const argument& a) { r.overwrite = to_switch(a); }},
+    {"view", "", "serve the viewer while the run lasts, and print its address",
+     [](request& r, const argument& a) { r.view = to_switch(a); }},
+    {"paused", "", "with --view: wait at step 0, and at the end",
+     [](request& r, const argument& a) { r.paused = to_switch(a); }},
+    {"view-port", "N", "with --view: the port to listen on (default: any that is free)",
+     [](request& r, const argument& a) {
+       r.view_port = static_cast<std::uint16_t>(to_count(a, 1, 65'535));
+     }},
     {"json", "", "print one JSON object in place of the summary",
      [](request& r, const argument& a) { r.json = to_switch(a); }},
     {"help", "", "show this help"},

@@ -63,6 +63,11 @@ request make_request(std::vector<argument> given) {
   request asked;
   for (const argument& each : given) assign(asked, each);
   check_deployment(asked.where, given);
+  for (const std::string_view flag : {"paused", "view-port"}) {
+    const argument* typed = last_named(given, flag);
+    if (typed != nullptr && is_typed(*typed) && !asked.view)
+      throw input_error(typed->origin + ": needs --view");
+  }
   asked.given = std::move(given);
   return asked;
 }

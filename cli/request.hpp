@@ -28,6 +28,9 @@ struct request {
   /// many seconds, and none at the end.
   std::optional<double> checkpoint_seconds;
   std::uint64_t max_rollbacks = 3;
+  bool view = false;
+  bool paused = false;
+  std::uint16_t view_port = 0;
   bool overwrite = false;
   bool json = false;
   deployment where;

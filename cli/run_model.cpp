@@ -11,6 +11,7 @@
 #include "throng/cli/output_folder.hpp"
 #include "throng/cli/resumption.hpp"
 #include "throng/cli/session.hpp"
+#include "throng/cli/showing.hpp"
 #include "throng/cli/signals.hpp"
 
 namespace throng::cli {
@@ -35,9 +36,10 @@ std::string be_a_space(const named_model& model, const request& asked, role& par
     if (can_wind_down) halt.request_stop();
     return halt.stop_requested();
   });
-  // Both outlive the report of a failure, which thus precedes the others' news that we have left.
+  // These outlive the report of a failure, which thus precedes the others' news that we have left.
   std::optional<membership> member;
   std::optional<session> sitting;
+  std::optional<showing> show;
   try {
     if (part.is_first() && asked.out) {
       folder.claim(part.folders().stand_in(*asked.out), asked.overwrite,
@@ -47,7 +49,10 @@ std::string be_a_space(const named_model& model, const request& asked, role& par
     member.emplace(model, asked, part, clean_up);
     can_wind_down = asked.checkpoint.has_value();
     const report run =
-        sitting.emplace(model, asked, member->options(), part, folder).run(halt.get_token());
+        asked.view
+            ? show.emplace(model, asked, member->options(), part, folder, can_wind_down)
+                  .run(halt.get_token())
+            : sitting.emplace(model, asked, member->options(), part, folder).run(halt.get_token());
     if (!part.is_first()) return "";
     return asked.json ? json_text(run) : summary_text(run);
   } catch (...) {

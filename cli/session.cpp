@@ -62,14 +62,14 @@ simulation session::build(const request& asked, settings options) try {
   throw input_error(explain(error, asked));
 }
 
-report session::run(const std::stop_token& halt) {
+report session::run(const std::stop_token& halt, view::viewer* watcher) {
   run_.in_force = filled_in(run_.in_force);
   if (resumed_) {
     run_.resumed_from = resumed_->step;
     run_.branched_at = branch_steps(*resumed_);
   }
   if (part_.is_first()) check();
-  advance(halt);
+  advance(halt, watcher);
   sum_up();
   if (part_.is_first() && run_.in_force.out) {
     folder_.publish([this](const std::filesystem::path& aside) { sim_.write_outputs(aside); },
@@ -105,7 +105,7 @@ void session::check() {
   }
 }
 
-void session::advance(const std::stop_token& halt) {
+void session::advance(const std::stop_token& halt, view::viewer* watcher) {
   const request& asked = run_.in_force;
   // A run is refused, if at all, before it removes an earlier one's files.
   checkpointer checkpoints(sim_, asked, part_, resumed_ && resumed_->is_branch);
@@ -120,19 +120,28 @@ void session::advance(const std::stop_token& halt) {
   const stopwatch elapsed;
   scribe records(sim_, part_.is_first() ? asked.out : std::nullopt, part_.folders(), asked.records,
                  earlier);
+  const std::function<void()> between_steps = checkpoints.periodic(records, notes);
+  const auto take = [&](std::optional<std::uint64_t> steps) {
+    records.advance(steps, between_steps);
+  };
+  view::viewer::passage gone;
   try {
-    records.advance(asked.steps ? std::optional{*asked.steps - sim_.step()} : std::nullopt,
-                    checkpoints.periodic(records, notes));
+    if (watcher != nullptr) {
+      gone = watcher->accompany(sim_, asked.steps, take, halt);
+    } else {
+      take(asked.steps ? std::optional{*asked.steps - sim_.step()} : std::nullopt);
+      gone.is_halted = sim_.was_stopped();
+    }
   } catch (const resource_error&) {
     // A run that has outgrown its cap is still sound. Any other throws its failure again.
     checkpoints.write(records, notes);
     sim_.is_true_anywhere(true);  // None leaves while space 0 is still sending the checkpoint.
     throw;
   }
-  const bool is_halted = sim_.was_stopped() && sim_.step() != asked.steps;
+  const bool is_halted = gone.is_halted && sim_.step() != asked.steps;
   if (is_halted || !asked.checkpoint_seconds) checkpoints.write(records, notes);
   run_.output_names = records.finish();
-  run_.run_seconds = elapsed.seconds();
+  run_.run_seconds = elapsed.seconds() - gone.seconds_at_rest;
   if (is_halted) {
     sim_.is_true_anywhere(true);  // None leaves while space 0 is still sending the checkpoint.
     throw halted(fmt::format("stopped after step {}", sim_.step()));

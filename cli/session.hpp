@@ -10,6 +10,7 @@
 #include "throng/cli/report.hpp"
 #include "throng/cli/run.hpp"
 #include "throng/cli/timing.hpp"
+#include "throng/viewer/viewer.hpp"
 
 namespace throng::cli {
 
@@ -23,7 +24,9 @@ public:
 
   /// Runs to the end and publishes the outputs. After a request to `halt` it writes a checkpoint at
   /// the end of a step, and throws `halted`.
-  report run(const std::stop_token& halt);
+  report run(const std::stop_token& halt, view::viewer* watcher = nullptr);
+
+  simulation& simulated() { return sim_; }
 
 private:
   simulation build(const request& asked, settings options);
@@ -35,7 +38,7 @@ private:
   bookmark begin_records();
   std::filesystem::path out() const;
   name_test is_record() const;
-  void advance(const std::stop_token& halt);
+  void advance(const std::stop_token& halt, view::viewer* watcher);
   void sum_up();
   /// Empty for a program that has only one model, whose name is merely that of its file.
   std::string_view model_word() const;

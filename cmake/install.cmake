@@ -3,7 +3,7 @@
 include(CMakePackageConfigHelpers)
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/throng")
 
-install(TARGETS throng_core throng_io throng_cli throng_all EXPORT throng-targets)
+install(TARGETS throng_core throng_io throng_viewer throng_cli throng_all EXPORT throng-targets)
 install(EXPORT throng-targets NAMESPACE throng:: DESTINATION "${package_dir}")
 if(TARGET throng_runner)
   install(TARGETS throng_runner)

@@ -1,4 +1,4 @@
-# throng::core, throng::io and throng::cli, and throng::throng for all three.
+# throng::core, throng::io, throng::viewer and throng::cli, and throng::throng for them all.
 
 set(THRONG_INCLUDE_DIR "${PROJECT_BINARY_DIR}/include")
 
@@ -43,12 +43,19 @@ target_link_libraries(throng_io
           RE2::RE2 ${CMAKE_DL_LIBS} $<BUILD_INTERFACE:NetCDF::headers>
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
+throng_add_library(viewer viewer)
+throng_embed_page(throng_viewer)
+target_link_libraries(throng_viewer
+  PUBLIC throng::core
+  PRIVATE Httplib::httplib OpenSSL::Crypto fmt::fmt protobuf::libprotobuf xxHash::xxhash
+          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
 throng_add_library(cli cli)
 throng_add_protos(throng_cli PRIVATE "${PROJECT_SOURCE_DIR}/cli/sweep/sweep.proto")
 target_compile_definitions(throng_cli PRIVATE THRONG_VERSION="${PROJECT_VERSION}")
 target_link_libraries(throng_cli
   PUBLIC throng::core
-  PRIVATE throng::io fmt::fmt protobuf::libprotobuf tomlplusplus::tomlplusplus
+  PRIVATE throng::io throng::viewer fmt::fmt protobuf::libprotobuf tomlplusplus::tomlplusplus
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 add_library(throng_all INTERFACE)

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 
+#include "throng/engine/looks.hpp"
 #include "throng/io/picture.hpp"
 #include "throng/worlds/readings.hpp"
 
@@ -36,6 +37,9 @@ struct layer {
   world_shape shape;
   bool is_grid;
   std::function<void(detail::canvas&)> paint;
+  /// For the viewer.
+  detail::type_key type;
+  detail::color_rule shade;
 };
 
 /// `rule` is a term that gives a `color`. Of a grid with more than two dimensions, the places of
@@ -55,7 +59,12 @@ layer painted(const detail::readings<Actor>& all, auto rule) {
       }
     });
   };
-  return {all.shape(), detail::on_grid<detail::position_of<Actor>>, paint};
+  using position = detail::position_of<Actor>;
+  const auto shade = [rule](const void* one, const void* at, std::uint64_t id) -> color {
+    return detail::read_with(rule, *static_cast<const Actor*>(one),
+                             *static_cast<const position*>(at), id);
+  };
+  return {all.shape(), detail::on_grid<position>, paint, &detail::schema_of<Actor>, shade};
 }
 
 }  // namespace throng

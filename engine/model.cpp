@@ -73,6 +73,11 @@ detail::parameter_table& model::parameters() {
 
 detail::space& model::home() { return state_.home; }
 
+detail::looks& model::looks() {
+  require_building(state_);
+  return state_.appearance;
+}
+
 detail::space& model::site() {
   require_building(state_);
   state_.check_arguments();
@@ -145,7 +150,9 @@ detail::cohort model::populate(const detail::behavior_type& type, std::uint64_t 
 const detail::grid_layout& model::populate(const detail::behavior_type& type,
                                            const world_shape& shape, neighborhood around,
                                            per_block split, const detail::row_filler& fill) {
-  return site().populate_grid(type, shape, around, split.most, fill);
+  const detail::grid_layout& grid = site().populate_grid(type, shape, around, split.most, fill);
+  state_.grids.emplace_back(&type, &grid);
+  return grid;
 }
 
 void model::settle() { site().settle(); }
@@ -215,6 +222,7 @@ void model::frames(std::string name, std::vector<layer> layers) {
   if (layers.empty() || std::ranges::adjacent_find(layers, differ) != layers.end()) {
     throw std::logic_error("frames need layers, all of one size");
   }
+  for (const layer& each : layers) state_.appearance.colors.emplace(each.type, each.shade);
   state_.frames.emplace_back(std::move(name), std::move(layers));
 }
 

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -296,6 +297,26 @@ public:
   /// Declares a series of pictures, with the layers that `painted` makes from the bottom up.
   void frames(std::string name, std::vector<layer> layers);
 
+  /// Gives the viewer a rule that makes a `color` of any such actor. Without one it takes that of
+  /// `painted`, or else a field. It is called from several threads at once.
+  template <class Actor>
+  void color_by(std::invocable<const Actor&> auto rule) {
+    looks().colors[&detail::schema_of<Actor>] = [rule](const void* one, const void*,
+                                                       std::uint64_t) -> color {
+      return std::invoke(rule, *static_cast<const Actor*>(one));
+    };
+  }
+  /// Tells the viewer where to draw a vertex: `rule(vertices, index)` gets a span of those in its
+  /// block, and gives a point. One that is not a number hides it.
+  template <detail::vertex_type Vertex>
+  void position_by(std::invocable<std::span<const Vertex>, std::size_t> auto rule) {
+    looks().positions[&detail::schema_of<Vertex>] = [rule](const void* all, std::size_t count,
+                                                           std::size_t index) {
+      const auto at = rule(std::span{static_cast<const Vertex*>(all), count}, index);
+      return vec2{at[0], at[1]};
+    };
+  }
+
   /// Declares a file for the output folder; `write` is given its path.
   void output(std::string file_name, std::function<void(const std::string&)> write);
   /// The same for a CSV file with a row for each vertex, in the order of their ids.
@@ -320,6 +341,7 @@ private:
 
   detail::parameter_table& parameters();
   detail::space& home();
+  detail::looks& looks();
   /// The space, for a change to it: only during set-up, and only once the arguments are known good.
   detail::space& site();
   context director();

@@ -38,6 +38,9 @@ struct model_state {
   /// The species and the world of each table.
   std::vector<std::pair<const void*, const void*>> tabled;
   std::vector<std::pair<std::string, std::vector<layer>>> frames;
+  /// Each with the behavior that it began with.
+  std::vector<std::pair<const behavior_type*, const grid_layout*>> grids;
+  looks appearance;
   std::vector<memory> memories;
   std::vector<std::function<bool()>> endings;
   model face{*this};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,9 @@ namespace throng::detail {
 /// What a model function makes of arguments when it is called with spawning switched off.
 struct rehearsal {
   rehearsal(const model_function& build, std::vector<argument> arguments);
+
+  /// One that the model is sure not to declare, or null.
+  const argument* undeclared(std::span<const argument> arguments) const;
 
   model_description declared;
   /// The text of the `input_error` that ended it.

@@ -18,6 +18,10 @@
 
 namespace throng {
 
+namespace detail {
+struct model_state;
+}
+
 class model;
 using model_function = std::function<void(model&)>;
 
@@ -98,6 +102,8 @@ public:
   void require_an_end() const;
   /// Whether any space passes true.
   bool is_true_anywhere(bool here) const;
+  /// For the viewer, which all spaces let look at the model together.
+  void look_inside(const std::function<void(detail::model_state&)>& look) const;
 
 private:
   struct parts;

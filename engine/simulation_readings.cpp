@@ -68,6 +68,10 @@ void simulation::draw_frame(std::size_t nth,
   parts_->jointly([&] { parts_->home.apart(draw); });
 }
 
+void simulation::look_inside(const std::function<void(detail::model_state&)>& look) const {
+  parts_->jointly([&] { parts_->home.together([&] { look(*parts_); }); });
+}
+
 std::vector<std::string> simulation::output_names() const { return names_of(parts_->outputs); }
 
 void simulation::write_outputs(const std::string& directory) const {

@@ -7,13 +7,6 @@
 
 namespace throng::detail {
 
-std::string_view take_name(std::string_view& names) {
-  names.remove_prefix(names.find_first_not_of(", "));
-  const std::string_view name = names.substr(0, names.find_first_of(", "));
-  names.remove_prefix(name.size());
-  return name;
-}
-
 void write_header(csv_writer& out, bool has_id, std::size_t axes, std::vector<std::string> fields) {
   std::vector<std::string> columns;
   if (has_id) columns.emplace_back("id");

@@ -8,6 +8,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "throng/actors/fields.hpp"
 #include "throng/engine/csv.hpp"
 #include "throng/worlds/readings.hpp"
 
@@ -15,8 +16,6 @@
 // column for each field; anything else that is no number takes one cell.
 namespace throng::detail {
 
-/// Takes the first off a list of names, as THRONG_STATE was given it.
-std::string_view take_name(std::string_view& names);
 /// Writes `id` for agents, the axes, and then the fields, renaming any that would repeat a name.
 void write_header(csv_writer& out, bool has_id, std::size_t axes, std::vector<std::string> fields);
 void append_hex(std::string& text, std::span<const std::byte> bytes);
@@ -30,14 +29,6 @@ auto widened(T value) {
   } else {
     return static_cast<std::conditional_t<std::is_signed_v<T>, std::int64_t, std::uint64_t>>(value);
   }
-}
-
-/// Calls `visit(names, field)`, for inherited fields first. `take_name` gives each its name.
-template <declared T>
-void for_each_field(const T& value, const auto& visit) {
-  if constexpr (extension<T>) for_each_field<typename T::throng_base>(value, visit);
-  [[maybe_unused]] std::string_view names = T::throng_field_names;
-  value.throng_fields([&](const auto&... fields) { (visit(names, fields), ...); });
 }
 
 template <class T>

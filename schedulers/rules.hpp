@@ -48,6 +48,8 @@ struct rules {
   bool is_any_capped = false;
   /// For mail that comes in megabytes.
   stower overflow = {};
+  /// Gets each record of mail to the `outsider`, on any thread.
+  std::function<void(const run_header&, const std::byte*)> tell_outsider = {};
 
   unsigned space_count() const { return static_cast<unsigned>(threading.size()); }
   /// Whether the run may go on without a space, so that actors must know whose answers they await.

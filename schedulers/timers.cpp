@@ -15,6 +15,13 @@ void timers::leave_beat(slot_id slot) {
   }
 }
 
+tick timers::period_of(slot_id slot) const {
+  for (const auto& [period, members] : beats_) {
+    if (members.run_length(slot, 1) != 0) return period;
+  }
+  return 0;
+}
+
 void timers::advance(tick now, slot_set& beating) {
   beating.words.clear();
   for (const auto& [period, members] : beats_) {
@@ -41,9 +48,7 @@ void timers::forget(slot_id slot) {
 
 void timers::hand_over(slot_id slot, timers& heir, slot_id as) {
   heir.last_turn_ = last_turn_;
-  for (const auto& [period, members] : beats_) {
-    if (members.run_length(slot, 1) != 0) heir.join_beat(period, as, 1);
-  }
+  heir.join_beat(period_of(slot), as, 1);
   heir.timeouts.set(as, timeouts.due(slot));
   heir.idle_timeouts.set(as, idle_timeouts.due(slot));
   heir.set_silence(as, silence(slot));

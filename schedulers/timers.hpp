@@ -19,6 +19,8 @@ public:
   /// Actors with the same period, in ticks, share a beat: a bit each, rather than a deadline.
   void join_beat(tick period, slot_id first, slot_id count);
   void leave_beat(slot_id slot);
+  /// The period of the beat that a slot has joined, or 0.
+  tick period_of(slot_id slot) const;
   /// Moves on to `now`, and lists the actors whose beat has come since the last turn.
   void advance(tick now, slot_set& beating);
 

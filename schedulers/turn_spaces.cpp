@@ -66,6 +66,10 @@ void turn::route_to_services(parcel& requests) const {
   parcel routed{block, mail_class::prompt};
   requests.for_each_record([&](const run_header& run, const std::byte* record) {
     auto to = load_bytes<seat_id>(record);
+    if (address_of(block, to) == outsider && rules_.tell_outsider) {
+      rules_.tell_outsider(run, record);
+      if ((run.flags & needs_reply_flag) == 0) return;  // A request goes on, to be refused.
+    }
     for (slot_id slot = 1; to == 0 && slot < block_->actors.slot_count(); ++slot) {
       const occupant provider = block_->actors.in_slot(slot);
       if (provider && provider.type->deliverer(run.type) != nullptr) to = provider.seat;

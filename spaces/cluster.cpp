@@ -79,7 +79,24 @@ std::vector<wire::Marker> cluster::gather(wire::Marker mine, const frame_handler
   wire::Frame sent;
   *sent.mutable_marker() = std::move(mine);
   for (const unsigned peer : peers_) send(peer, sent);
+  return await_markers(std::move(*sent.mutable_marker()), handle);
+}
 
+std::vector<std::string> cluster::hand_in(std::string ours) {
+  wire::Frame sent;
+  sent.mutable_marker()->set_value(std::move(ours));
+  for (const unsigned peer : peers_) {
+    if (peer != 0) sent.mutable_marker()->set_value("");
+    send(peer, sent);
+  }
+  std::vector<std::string> values;
+  for (wire::Marker& each : await_markers(std::move(*sent.mutable_marker()), {})) {
+    values.push_back(std::move(*each.mutable_value()));
+  }
+  return values;
+}
+
+std::vector<wire::Marker> cluster::await_markers(wire::Marker mine, const frame_handler& handle) {
   std::vector<wire::Marker> markers(size());
   const auto has_answered = [&](unsigned peer) {
     while (auto frame = take(peer)) {
@@ -87,7 +104,7 @@ std::vector<wire::Marker> cluster::gather(wire::Marker mine, const frame_handler
         if (!serves(peer, *frame) && handle) handle(*frame);
         continue;
       }
-      if (frame->marker().call_case() != sent.marker().call_case()) {
+      if (frame->marker().call_case() != mine.call_case()) {
         const std::string name = links_->name_of(peer);
         if (frame->marker().has_leave())
           throw loss_error(name + " has ended its run before the others");
@@ -101,7 +118,7 @@ std::vector<wire::Marker> cluster::gather(wire::Marker mine, const frame_handler
   for (auto awaited = peers_; std::erase_if(awaited, has_answered), !awaited.empty();) {
     await_frame();
   }
-  markers[rank_] = std::move(*sent.mutable_marker());
+  markers[rank_] = std::move(mine);
   return markers;
 }
 

@@ -41,6 +41,8 @@ public:
   /// that come before a peer's marker go to `handle`, and those after it are kept for later.
   std::vector<wire::Marker> gather(wire::Marker mine, const frame_handler& handle = {});
   void barrier();
+  /// A barrier at which space 0 alone gets what the others pass, by space.
+  std::vector<std::string> hand_in(std::string ours);
   /// The same for any value that can be state, leaving out expelled spaces.
   template <class T>
   std::vector<T> gather_values(const T& mine);
@@ -70,6 +72,7 @@ public:
   void leave() noexcept;
 
 private:
+  std::vector<wire::Marker> await_markers(wire::Marker mine, const frame_handler& handle);
   std::optional<tidings> receive();
   void await_frame();
   std::optional<wire::Frame> take(unsigned peer);

@@ -123,6 +123,23 @@ public:
   /// Changes some of this space's tiles on all threads, outside any phase.
   void edit_tiles(std::span<const block_id> ours, function_ref<void(ground&)> edit);
 
+  // For an onlooker, between runs.
+
+  unsigned rank() const { return rules_.space; }
+  tick ticks_per_step() const { return rules_.ticks_per_step; }
+  /// This space's figures, and the messages that it has delivered.
+  std::pair<space_figures, std::uint64_t> own_figures();
+  /// Reads those of this space's blocks that are `wanted`, on all threads. That test comes first
+  /// for all of them, in order, and wakes none.
+  void read_own(block_range blocks, function_ref<bool(const block&)> wanted,
+                function_ref<void(const block&)> read);
+  /// Space 0 gets what the others pass.
+  std::vector<std::string> hand_in(std::string ours);
+  /// Sends a message from the `outsider`, to arrive in the next step.
+  void post_from_outside(address to, const state_type& type, std::span<const std::byte> content,
+                         bool needs_reply, std::uint64_t serial);
+  void listen_outside(decltype(rules::tell_outsider) ear) { rules_.tell_outsider = std::move(ear); }
+
 private:
   friend archivist;
 

@@ -37,6 +37,7 @@ struct species {
   std::string (*name)();
   type_schema (*schema)();
   std::size_t size;
+  number_lister numbers;
   std::unique_ptr<crowd<Position>> (*make_crowd)();
   /// What takes its seat in a block; null if it has no mailbox.
   const behavior_type& (*stand_in)() = nullptr;
@@ -119,6 +120,8 @@ public:
   void save(byte_buffer& out) const;
   void load(byte_reader& in);
 
+  /// Those of the first agent, which the others follow.
+  virtual const void* first_fields() const = 0;
   /// Fills the gaps that `gone` lists with agents from the end.
   virtual void close_ranks() = 0;
   virtual void tell(agent_index agent, refusal why) = 0;

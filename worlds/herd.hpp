@@ -28,6 +28,8 @@ public:
     for (; first != end; ++first) *answers++ = std::invoke(Trait, all[first]) ? 1 : 0;
   }
 
+  const void* first_fields() const override { return fields.data(); }
+
   void close_ranks() override {
     auto& id = this->ids;
     std::size_t end = id.size();

@@ -137,7 +137,8 @@ constexpr species<position_of<Agent>> describe_species() {
     made->kind = &species_of<Agent>();
     return made;
   };
-  species<position> kind{&declared_name<Agent>, &schema_of<Agent>, sizeof(Agent), make_crowd};
+  species<position> kind{&declared_name<Agent>, &schema_of<Agent>, sizeof(Agent),
+                         &numeric_fields_of<Agent>, make_crowd};
   if constexpr (has_mailbox<Agent>) kind.stand_in = &seated_type_of<Agent>;
   if constexpr (has_initialize<Agent>) {
     kind.initialize = [](scene<position>& here, crowd<position>& agents, agent_index agent) {

@@ -52,7 +52,7 @@ void launch(const invocation& call, const request& asked) {
     gone.wait_for(2 * fleet::grace);
   };
   const exit_on_signal interruption(clean_up, [&] {
-    if (past.is_protected()) halt.request_stop();
+    if (past.can_wind_down()) halt.request_stop();
     return halt.stop_requested();
   });
 

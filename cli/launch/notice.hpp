@@ -32,6 +32,8 @@ struct notice {
     under_way = 'u',
     /// It has written its first checkpoint.
     checkpointed = 'c',
+    /// The run has ended, and waits for its viewer to quit.
+    lingering = 'i',
     /// With the progress bar, or "" to erase it.
     progress = 'p',
     /// With a line about a space that the run goes on without, and its rank.

@@ -28,6 +28,8 @@ void recovery::heed(const notice& news) {
   has_gathered_ |= news.kind == notice::gathered;
   owns_folders_ |= news.kind == notice::under_way;
   has_checkpoint_ |= news.kind == notice::checkpointed;
+  if (news.kind == notice::lingering || news.kind == notice::under_way)
+    is_lingering_ = news.kind == notice::lingering;
   if (has_gathered_ && asked_.checkpoint) is_protected_ = true;
 }
 

@@ -20,8 +20,8 @@ public:
   /// For the next attempt, by rank; empty for this machine.
   const std::vector<std::string>& hosts() const { return hosts_; }
   std::vector<argument> arguments() const;
-  /// Whether the job has checkpoints, and has once come together. Any thread may ask.
-  bool is_protected() const { return is_protected_; }
+  /// Whether the job would end by itself after a request to halt. Any thread may ask.
+  bool can_wind_down() const { return is_protected_ || is_lingering_; }
 
   void heed(const notice& news);
   /// Whether there is to be another attempt after this failure of `spaces`. If so, it tells the
@@ -34,7 +34,9 @@ private:
   std::string program_;
   const request& asked_;
   std::vector<std::string> hosts_;
+  /// Whether it has checkpoints, and has once come together.
   std::atomic<bool> is_protected_ = false;
+  std::atomic<bool> is_lingering_ = false;
   /// In this attempt.
   bool has_gathered_ = false;
   bool owns_folders_ = false;

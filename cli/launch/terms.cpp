@@ -25,6 +25,9 @@ decltype(job::terms) terms_of(const named_model& model, const request& asked) {
   // Only space 0 looks at these two folders.
   terms.emplace_back("--checkpoint", asked.checkpoint ? "given" : not_given);
   terms.emplace_back("--resume", asked.options.resume.empty() ? not_given : "given");
+  terms.emplace_back("--view", !asked.view    ? not_given
+                               : asked.paused ? "given, with --paused"
+                                              : "given");
   terms.emplace_back("--checkpoint-every", to_text(asked.checkpoint_every, not_given));
 
   // A default that is spelt out differs from one that is not, since a model can tell them apart.

@@ -72,6 +72,9 @@ void refuse_if_out_of_place(const argument& given) {
         "{}: a sweep keeps its checkpoints under --out, and the same command goes on from them",
         given.origin));
   }
+  if (is_among(given.name, {"view", "paused", "view-port"})) {
+    throw input_error(given.origin + ": the viewer shows one run, not a sweep");
+  }
   if (is_among(given.name, {"spaces", "job-dir", "listen", "coordinator", "credentials", "rank",
                             "transport"})) {
     throw input_error(fmt::format(

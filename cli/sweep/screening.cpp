@@ -66,18 +66,14 @@ public:
   void check_common() const {
     const rehearsal trial = try_out(firsts_);
     check_parameter_names(trial.declared);
-    for (const argument& given : common_.options.arguments) {
-      const auto is_named = [&](const auto& each) {
-        return detail::same_name(each.name, given.name);
-      };
-      if (!trial.is_complete || std::ranges::any_of(trial.declared.parameters, is_named)) continue;
-      std::vector<std::string> names;
-      for (const flag& row : sweep_flags()) names.emplace_back(row.name);
-      if (const std::string near = detail::suggestion(given.name, names, "--"); !near.empty()) {
-        throw input_error(given.origin + ": unknown here" + near);
-      }
-      throw input_error(explain(unknown_parameter("", given.name, trial.declared), common_));
+    const argument* unknown = trial.undeclared(common_.options.arguments);
+    if (unknown == nullptr) return;
+    std::vector<std::string> names;
+    for (const flag& row : sweep_flags()) names.emplace_back(row.name);
+    if (const std::string near = detail::suggestion(unknown->name, names, "--"); !near.empty()) {
+      throw input_error(unknown->origin + ": unknown here" + near);
     }
+    throw input_error(explain(unknown_parameter("", unknown->name, trial.declared), common_));
   }
 
   void check(const variable& varied) const {

@@ -63,6 +63,13 @@ void move_into_frames(const block& all, const by_head<frame>& frames) {
   }
 }
 
+spot spot_so_far(std::span<const particle> all, std::size_t one) {
+  const auto [head, node] = all[one].name;
+  if (!head || !std::isnan(all[one].at.x)) return all[one].at;
+  const std::vector<part>& kept = all[block::index_of(head)].kept;
+  return kept.empty() ? nowhere : kept.front().spot_of(node);
+}
+
 /// Runs one superstep, and returns the phase of the next.
 phase run(phase now, const graph<particle>& g, const notice_board& board) {
   switch (now) {
@@ -100,6 +107,7 @@ void examples::layout(model& m) {
   m.each_step([=] { *now = run(*now, g, board); });
   m.stop_when([=] { return *now == phase::done; });
 
+  m.position_by<particle>(spot_so_far);
   m.result("drawing", [=] { return *now == phase::done ? "finished" : "unfinished"; });
   m.output("vertices.csv", g, column{"x", [](const particle& one) { return one.at.x; }},
            column{"y", [](const particle& one) { return one.at.y; }});

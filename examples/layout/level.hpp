@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <span>
 #include <vector>
@@ -13,6 +14,9 @@ namespace examples::drawing {
 /// In hops.
 using spot = throng::basic_point<float, 2>;
 using chance = throng::basic_random<std::uint64_t>;
+
+inline constexpr spot nowhere{std::numeric_limits<float>::quiet_NaN(),
+                              std::numeric_limits<float>::quiet_NaN()};
 
 inline float length_of(spot way) { return std::sqrt(dot(way, way)); }
 

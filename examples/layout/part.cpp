@@ -85,6 +85,13 @@ void relax_alone(level& whole, bool grips) {
 
 }  // namespace
 
+spot part::spot_of(std::uint32_t node) const {
+  if (levels.empty() || levels.back().spots.empty()) return nowhere;
+  for (const level& fine : std::span{levels}.first(levels.size() - 1))
+    node = fine.lineages[node].cluster;
+  return levels.back().spots[node];
+}
+
 part::stage part::next_stage(turn& step) {
   level& top = levels.back();
   switch (now) {

@@ -66,6 +66,9 @@ struct part {
   relaxation motion = {};
   THRONG_STATE(part, levels, now, nodes_before, is_coarsest, motion)
 
+  /// Where a node of the finest level lies by now: with its cluster, or else not at a number.
+  spot spot_of(std::uint32_t node) const;
+
   void advance(turn& step) { now = next_stage(step); }
 
 private:

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <limits>
-
 #include "examples/layout/part.hpp"
 
 namespace examples::drawing {
@@ -9,7 +7,7 @@ namespace examples::drawing {
 /// A vertex of the graph that is drawn.
 struct particle : throng::vertex<letter, throng::direction> {
   /// Not a number until the whole drawing is done.
-  spot at = spot{1, 1} * std::numeric_limits<float>::quiet_NaN();
+  spot at = nowhere;
   /// The least vertex that it is known to be connected to.
   throng::vertex_ref leader = {};
   node_name name = {};

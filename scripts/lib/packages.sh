@@ -2,10 +2,9 @@
 # The Debian packages that each job needs, and how they get installed.
 
 declare -A packages=(
-  [build]="g++ cmake ninja-build pkg-config libcaf-dev libexpat1-dev libfmt-dev libpng-dev
-           libnetcdf-dev
-           libprotobuf-dev libre2-dev libssl-dev libtomlplusplus-dev libxxhash-dev
-           libzstd-dev nlohmann-json3-dev protobuf-compiler zlib1g-dev"
+  [build]="g++ cmake ninja-build pkg-config libcaf-dev libcpp-httplib-dev libexpat1-dev libfmt-dev
+           libnetcdf-dev libpng-dev libprotobuf-dev libre2-dev libssl-dev libtomlplusplus-dev
+           libxxhash-dev libzstd-dev nlohmann-json3-dev protobuf-compiler zlib1g-dev"
   [test]="doctest-dev librapidcheck-dev netcdf-bin"
   [hosts]="iproute2 nftables openmpi-bin openssh-server"
   [bench]="graphviz jq python3-igraph python3-netcdf4 python3-scipy"

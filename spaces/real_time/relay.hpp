@@ -28,6 +28,9 @@ public:
   /// The whole run's, as of its last pause.
   const totals& counts() const { return counts_; }
 
+  /// Between runs, takes mail that every space has been given alike.
+  void post_between_runs(std::vector<parcel> mail);
+
   void run(std::optional<std::uint64_t> last) override;
   void stop() override { clock_.stop(); }
   std::uint64_t step() const override { return clock_.step(); }

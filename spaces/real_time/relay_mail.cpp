@@ -59,6 +59,12 @@ bool relay::route(std::vector<parcel>& parcels) {
   return is_any_lost;
 }
 
+void relay::post_between_runs(std::vector<parcel> mail) {
+  std::erase_if(mail,
+                [this](const parcel& each) { return stage_.map().owner(each.to()) != rank_; });
+  deliver(mail);
+}
+
 void relay::deliver(std::vector<parcel>& parcels) {
   forwarding_.readdress(parcels, rules_.overflow);
   for (parcel& mail : parcels) {

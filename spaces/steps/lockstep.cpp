@@ -46,6 +46,11 @@ void lockstep::direct(turn_report& report, tick soonest) {
   carry_out(report, soonest);
 }
 
+void lockstep::post_between_runs(std::vector<parcel> mail, tick soonest) {
+  housekeeping_.migrants().readdress(mail, rules_.overflow);
+  post_all(mail, soonest);
+}
+
 void lockstep::hold_mail(turn_report& report) {
   const bool was_bundled = open_bundles(report.parcels);
   const auto mail = std::ranges::stable_partition(

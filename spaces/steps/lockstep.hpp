@@ -22,6 +22,8 @@ public:
   /// Takes a report of the model function, which every space has made alike. Its newborns are due
   /// at `soonest`, and its mail goes ahead of that of the next pass of turns.
   void direct(turn_report& report, tick soonest);
+  /// Between runs, takes mail that every space has been given alike.
+  void post_between_runs(std::vector<parcel> mail, tick soonest);
   /// The whole run's, as of the last barrier.
   totals counts() const;
   forwarding& migrants() { return housekeeping_.migrants(); }

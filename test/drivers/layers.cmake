@@ -2,8 +2,8 @@
 cmake_minimum_required(VERSION 3.22)
 
 # Lowest first. A file may include its own layer and those before it.
-set(layers patterns actors schedulers spaces worlds io engine cli throng.hpp)
-set(third_party "^<(caf/|CLI/|expat|fmt/|google/|netcdf|nlohmann/|png\\.h|re2/|toml|xxh|zlib)")
+set(layers patterns actors schedulers spaces worlds io engine viewer cli throng.hpp)
+set(third_party "^<(caf/|CLI/|expat|fmt/|google/|httplib|netcdf|nlohmann/|png\\.h|re2/|toml|xxh|zlib)")
 
 # Sets `includes` to what a file includes, each with its opening quote or bracket.
 function(read_includes file)

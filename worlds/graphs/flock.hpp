@@ -7,6 +7,7 @@
 
 #include "throng/actors/decode.hpp"
 #include "throng/actors/encode.hpp"
+#include "throng/actors/fields.hpp"
 #include "throng/actors/state_type.hpp"
 #include "throng/worlds/graphs/refs.hpp"
 
@@ -21,6 +22,9 @@ public:
   std::vector<std::uint64_t> ids;
   std::vector<short_slot> slots;
 
+  /// Those of the first agent, which the others follow.
+  virtual const void* first_fields() const = 0;
+  virtual void save_fields(std::size_t agent, byte_buffer& out) const = 0;
   /// Adds the fields of one more agent.
   virtual void load_fields(byte_reader& in) = 0;
   /// Lets go of those that have died or left.
@@ -34,6 +38,10 @@ class flock_of final : public flock {
 public:
   std::vector<Agent> fields;
 
+  const void* first_fields() const override { return fields.data(); }
+  void save_fields(std::size_t agent, byte_buffer& out) const override {
+    append_encoded(out, fields[agent]);
+  }
   void load_fields(byte_reader& in) override { decode(in, fields.emplace_back()); }
 
   void close_ranks() override {
@@ -61,12 +69,13 @@ public:
 struct flock_kind {
   type_schema (*schema)();
   std::size_t size;
+  number_lister numbers;
   std::unique_ptr<flock> (*make)();
 };
 
 template <class Agent>
 inline constexpr flock_kind flock_kind_of{
-    &schema_of<Agent>, sizeof(Agent),
+    &schema_of<Agent>, sizeof(Agent), &numeric_fields_of<Agent>,
     []() -> std::unique_ptr<flock> { return std::make_unique<flock_of<Agent>>(); }};
 
 }  // namespace throng::detail

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "throng/viewer/frames.hpp"
+#include "throng/viewer/stock.hpp"
+
+namespace throng::view {
+
+/// What space 0 tells all spaces to do next, while the run is halted between steps.
+struct order {
+  enum kind_type : std::uint8_t { wait, take_stock, answer_question, go, halt, leave };
+
+  kind_type kind = wait;
+  /// How far to go; unset, until it is stopped.
+  std::optional<std::uint64_t> steps = {};
+  std::string question = {};
+  THRONG_STATE(order, kind, steps, question)
+};
+
+/// Where the threads of the server meet the thread of the run, in space 0. A run that nobody asks
+/// anything is never stopped.
+class desk {
+public:
+  desk(std::string model, bool is_paused) : model_(std::move(model)), is_paused_(is_paused) {}
+
+  // For the server. Those that wait throw `rejection` if the run takes too long.
+
+  json status();
+  json series();
+  bool is_running();
+  /// Has all spaces answer between two steps.
+  answer ask(const json& question);
+  void pause();
+  void resume();
+  void step(std::uint64_t count);
+  void limit_speed(std::optional<double> steps_per_second);
+  void quit();
+  /// Returns once a run that is being built has begun.
+  void await_run();
+
+  // For the run.
+
+  void begin_run(simulation& run, const json& facts);
+  /// After this the simulation may go.
+  void end_run();
+  /// For good.
+  void close();
+  void arrive(bool is_finished);
+  /// Waits a moment for something to do.
+  order next_order(const std::stop_token& halt);
+  void note_stock(const json& stock);
+  /// To the question of the last order.
+  void reply(answer made);
+  void note(const char* key, const json& value);
+  /// In this run, while it was paused or held to a speed.
+  double seconds_at_rest();
+  /// Whether the last leg may have been stopped.
+  bool may_have_stopped();
+
+private:
+  using clock = std::chrono::steady_clock;
+  enum class phase : std::uint8_t { building, halted, going, finished, closed };
+
+  struct question {
+    std::string text;
+    answer made = {};
+  };
+
+  void wait_until(std::unique_lock<std::mutex>& lock, const std::function<bool()>& is_done,
+                  bool is_urgent);
+  void stop_leg();
+  bool wants_to_go() const;
+  bool is_at_full_speed() const { return !is_paused_ && !speed_; }
+  bool is_stock_due() const;
+  order departure();
+  std::uint64_t current_step() const;
+
+  const std::string model_;
+  std::mutex mutex_;
+  std::condition_variable_any changed_;
+  phase phase_ = phase::building;
+  simulation* run_ = nullptr;
+  unsigned runs_ = 0;
+  json known_ = json::object();
+  chronicle chronicle_;
+
+  bool is_paused_;
+  std::uint64_t steps_asked_ = 0;
+  std::uint64_t pause_at_ = 0;
+  std::optional<double> speed_;
+  bool is_quitting_ = false;
+
+  std::deque<std::shared_ptr<question>> questions_;
+  std::shared_ptr<question> in_hand_;
+  /// Those that were waiting at the halt. Later ones must not keep the run from going on.
+  std::size_t owed_ = 0;
+  std::optional<std::uint64_t> stock_step_;
+  bool is_stock_wanted_ = false;
+  unsigned legs_since_stop_ = 2;
+  clock::duration at_rest_{};
+  clock::time_point arrived_at_, stock_begun_at_, next_stop_at_, next_stock_at_, next_leg_at_;
+};
+
+}  // namespace throng::view

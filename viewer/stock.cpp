@@ -1,0 +1,106 @@
+#include "throng/viewer/stock.hpp"
+
+#include <chrono>
+
+#include "throng/actors/memory.hpp"
+#include "throng/engine/arguments.hpp"
+#include "throng/viewer/layer.hpp"
+#include "throng/viewer/state_json.hpp"
+
+namespace throng::view {
+namespace {
+
+json layers_in(detail::model_state& model) {
+  json listed = json::array();
+  for (const auto& each : layers_of(model)) {
+    if (!each->usual && each->width == 0) continue;
+    listed.push_back(
+        {{"name", each->name},
+         {"kind", each->kind},
+         {"world", each->world},
+         {"width", each->width},
+         {"height", each->height},
+         {"depth", each->depth},
+         {"has_rule", each->usual ? model.appearance.colors.contains(each->usual->schema)
+                                  : !model.appearance.colors.empty()},
+         {"has_positions", each->has_positions}});
+  }
+  return listed;
+}
+
+json spaces_in(detail::space& home) {
+  const auto [own, messages] = home.own_figures();
+  const json ours{{"space", own.space},
+                  {"threads", own.threads},
+                  {"live", own.actors - own.parked},
+                  {"parked", own.parked},
+                  {"memory_bytes", detail::resident_memory()},
+                  {"messages", messages},
+                  {"compute_seconds", own.compute_seconds},
+                  {"barrier_seconds", own.barrier_seconds},
+                  {"bytes_sent", own.bytes_sent}};
+  json all = json::array();
+  for (const std::string& each : home.share(text_of(ours))) all.push_back(json::parse(each));
+  return all;
+}
+
+}  // namespace
+
+json facts_of(const simulation& run, std::optional<std::uint64_t> last_step) {
+  const settings& options = run.options();
+  json parameters = json::array();
+  for (const auto& [name, kind, usual, help] : run.description().parameters) {
+    const argument* given = detail::last_named(options.arguments, name);
+    parameters.push_back({{"name", name},
+                          {"kind", kind},
+                          {"help", help},
+                          {"default", usual},
+                          {"value", given != nullptr ? given->value : usual}});
+  }
+  return {{"seed", json_of(options.seed)},
+          {"clock", options.clock == clock_kind::real ? "real" : "steps"},
+          {"last_step", last_step ? json_of(*last_step) : json()},
+          {"parameters", parameters}};
+}
+
+json stock_of(const simulation& run) {
+  const std::chrono::duration<double> now = std::chrono::steady_clock::now().time_since_epoch();
+  json stock{{"seconds", now.count()}, {"observations", json::object()}};
+  const std::vector<std::string> names = run.observation_names();
+  const std::vector<result_value> values = run.observe();
+  for (std::size_t nth = 0; nth != names.size(); ++nth)
+    stock["observations"][names[nth]] = json_of(values[nth]);
+  run.look_inside([&](detail::model_state& model) {
+    stock["layers"] = layers_in(model);
+    stock["spaces"] = spaces_in(model.home);
+  });
+  return stock;
+}
+
+void chronicle::add(std::uint64_t step, const json& observations) {
+  constexpr std::size_t most_points = 2000;
+  const std::size_t count = points_.size();
+  const bool is_too_near =
+      count > 1 && points_[count - 1].first - points_[count - 2].first < least_gap_;
+  if (is_too_near || (count != 0 && points_.back().first == step)) points_.pop_back();
+  points_.emplace_back(step, observations);
+  if (points_.size() <= most_points) return;
+  std::size_t nth = 0;
+  std::erase_if(points_, [&nth](const auto&) { return nth++ % 2 == 1; });
+  least_gap_ = (step - points_.front().first) / points_.size();
+}
+
+json chronicle::series() const {
+  json steps = json::array();
+  json columns = json::object();
+  for (const auto& [step, observations] : points_) {
+    for (const auto& [name, value] : observations.items()) {
+      if (value.is_number()) columns[name][steps.size()] = value;
+    }
+    steps.push_back(step);
+  }
+  for (json& column : columns) column.get_ref<json::array_t&>().resize(steps.size());
+  return {{"steps", steps}, {"observations", columns}};
+}
+
+}  // namespace throng::view
