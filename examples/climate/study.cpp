@@ -54,7 +54,7 @@ study declare_study(model& m) {
   const double threshold = m.parameter("threshold", 18.3, "days at or above this are counted");
   const std::string units = m.parameter("units", "degC", "the units of the threshold");
   const double coverage =
-      m.parameter("coverage", 0.5, "the share of a year's days that must have values", {0, 1});
+      m.parameter("coverage", 0.0, "the share of a year's days that must have values", {0, 1});
   const period baseline = period_parameter(m, "baseline", "1950-1999", "the years of the bounds");
   const double share = m.parameter("central", 0.6, "the share of them within the bounds", {0, 1});
   const period reference = period_parameter(m, "reference", "1980-2009", "the years of the mean");
@@ -76,9 +76,15 @@ study declare_study(model& m) {
   const int trend_years = require_years(counts, "trend", trend, 3);
   std::ostringstream subject;
   subject << "days a year with " << variable << " at or above " << threshold << ' ' << units;
-  return {counts,    subject.str(), baseline,
-          reference, trend,         share,
-          start,     horizon,       interval_widths(confidence, trend_years)};
+  return {.warm_days = counts,
+          .subject = subject.str(),
+          .baseline = baseline,
+          .reference = reference,
+          .trend = trend,
+          .central_share = share,
+          .start = start,
+          .horizon = horizon,
+          .widths = interval_widths(confidence, trend_years)};
 }
 
 }  // namespace examples

@@ -9,7 +9,7 @@
 
 #include "throng/actors/errors.hpp"
 #include "throng/actors/memory.hpp"
-#include "throng/io/netcdf/series.hpp"
+#include "throng/io/netcdf/series_reader.hpp"
 
 namespace throng {
 namespace {
@@ -56,8 +56,11 @@ std::vector<double> lazy_array::read(const std::vector<std::int32_t>& first,
   return values;
 }
 
+double lazy_array::stored_grain_values() const { return detail::volume_of(series_->grain()); }
+
 netcdf_array::netcdf_array(std::span<const std::string> paths, const std::string& variable) {
   series_ = std::make_shared<const detail::variable_series>(paths, variable);
+  reader_ = std::make_shared<detail::series_reader>();
   grid_ = {series_, &series_->grid()};
   units_ = series_->parts().front().stored.variable.text("units");
 }
@@ -113,7 +116,7 @@ void netcdf_array::read_into(std::span<double> values, const detail::array_box& 
   detail::coordinates shift;
   shift[series_->grid().axes.size() - 1] = time_.value_or(0);
   const auto in_series = detail::array_box::between(box.low + shift, box.high + shift);
-  series_->read(in_series, [&](const detail::stored_piece& piece) {
+  reader_->read(*series_, in_series, [&](const detail::stored_piece& piece) {
     const detail::linear_map convert = piece.part.conversion_to(units_);
     std::visit([&]<class T>(T) { decode_piece<T>(piece, convert, in_series, values); },
                piece.part.stored.rules.type);

@@ -14,8 +14,9 @@
 
 namespace throng {
 namespace detail {
+class series_reader;
 class variable_series;
-}
+}  // namespace detail
 
 /// Numbers on a grid, which stay in their files until they are asked for. A missing one is NaN. It
 /// is cheap to copy, and any thread may read it. Bad files throw `input_error` with "FILE: cause".
@@ -33,9 +34,12 @@ public:
   /// The sides of what is best read together.
   virtual detail::coordinates grain() const = 0;
   virtual void read_into(std::span<double> values, const detail::array_box& box) const = 0;
+  /// The most values of a file that a read holds at once.
+  double stored_grain_values() const;
 
 protected:
   std::shared_ptr<const detail::variable_series> series_;
+  std::shared_ptr<detail::series_reader> reader_;
   std::shared_ptr<const netcdf_grid> grid_;
 };
 

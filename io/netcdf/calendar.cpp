@@ -74,9 +74,5 @@ calendar_date cf_calendar::date_of(std::int64_t day) const {
   return date;
 }
 
-int cf_calendar::days_in(int year) const {
-  return static_cast<int>(day_number({year + 1}) - day_number({year}));
-}
-
 }  // namespace detail
 }  // namespace throng

@@ -30,7 +30,6 @@ public:
   bool has(const calendar_date& date) const;
   std::int64_t day_number(const calendar_date& date) const;
   calendar_date date_of(std::int64_t day) const;
-  int days_in(int year) const;
 
   bool operator==(const cf_calendar&) const = default;
 

@@ -25,26 +25,31 @@ public:
     size_ = static_cast<double>(std::filesystem::file_size(path));
   }
 
-  void check() {
-    if (size_ < 4 || number(3) != ('C' << 16 | 'D' << 8 | 'F')) return;
+  std::optional<record_layout> walk() {
+    if (size_ < 4 || number(3) != ('C' << 16 | 'D' << 8 | 'F')) return std::nullopt;
     version_ = number(1);
-    if (version_ != 1 && version_ != 2 && version_ != 5) return;
+    if (version_ != 1 && version_ != 2 && version_ != 5) return std::nullopt;
     const auto records = static_cast<double>(count());
     for (std::uint64_t left = list_length(); left != 0; --left) {
       skip_values(1);
       lengths_.push_back(static_cast<double>(count()));
     }
     skip_attributes();
-    for (std::uint64_t left = list_length(); left != 0; --left) take_variable();
+    const std::uint64_t variables = list_length();
+    for (std::uint64_t id = 0; id != variables; ++id) take_variable(static_cast<int>(id));
 
     // Records are padded unless there is only one variable in them.
     double record_bytes = 0;
     for (const double bytes : in_record_)
       record_bytes += in_record_.size() > 1 ? padded(bytes) : bytes;
     if (records != 0) end_ = std::max(end_, first_record_end_ + (records - 1) * record_bytes);
-    if (end_ <= size_) return;
-    throw input_error(fmt::format("{}: the file is cut short: it has {:.0f} of {:.0f} bytes", path_,
-                                  size_, end_));
+    if (end_ > size_) {
+      throw input_error(fmt::format("{}: the file is cut short: it has {:.0f} of {:.0f} bytes",
+                                    path_, size_, end_));
+    }
+    if (records == 0 || offsets_.empty()) return record_layout{};
+    return record_layout{static_cast<std::uint64_t>(records),
+                         static_cast<std::uint64_t>(std::min(record_bytes, size_)), offsets_};
   }
 
 private:
@@ -86,7 +91,7 @@ private:
     }
   }
 
-  void take_variable() {
+  void take_variable(int id) {
     skip_values(1);
     double values = 1;
     bool has_records = false;
@@ -99,10 +104,12 @@ private:
     skip_attributes();
     const double bytes = values * type_bytes();
     count();  // The same size, but wrong from 4 GiB.
-    const auto begin = static_cast<double>(number(version_ == 1 ? 4 : 8));
+    const std::uint64_t begin = number(version_ == 1 ? 4 : 8);
     double& end = has_records ? first_record_end_ : end_;
-    end = std::max(end, begin + bytes);
-    if (has_records) in_record_.push_back(bytes);
+    end = std::max(end, static_cast<double>(begin) + bytes);
+    if (!has_records) return;
+    in_record_.push_back(bytes);
+    offsets_[id] = begin;
   }
 
   const std::string& path_;
@@ -111,12 +118,15 @@ private:
   std::uint64_t version_ = 0;
   std::vector<double> lengths_;
   std::vector<double> in_record_;
+  std::map<int, std::uint64_t> offsets_;
   double first_record_end_ = 0;
   double end_ = 0;
 };
 
 }  // namespace
 
-void require_whole_if_classic(const std::string& path) { header_walker{path}.check(); }
+std::optional<record_layout> read_classic_header(const std::string& path) {
+  return header_walker{path}.walk();
+}
 
 }  // namespace throng::detail

@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "throng/io/netcdf/even_times.hpp"
 #include "throng/io/netcdf/spellings.hpp"
 
 namespace throng::detail {
@@ -127,14 +126,13 @@ const file_variable* coordinate_variable(const dataset& file, const file_dimensi
   return fits ? found : nullptr;
 }
 
-netcdf_axis read_axis(const dataset& file, const file_dimension& of, bool may_presume) {
+netcdf_axis read_axis(const dataset& file, const file_dimension& of) {
   if (of.length < 1 || of.length > max_axis_length) {
     file.refuse(fmt::format("the dimension {} has length {}, and must have 1 to {}", of.name,
                             of.length, max_axis_length));
   }
   if (const file_variable* values = coordinate_variable(file, of)) {
-    return {of.name, may_presume ? read_or_presume(file, *values) : file.read_all(*values),
-            lasting_attributes(*values)};
+    return {of.name, file.read_all(*values), lasting_attributes(*values)};
   }
   netcdf_axis counted{of.name, std::vector<double>(of.length)};
   std::iota(counted.coordinates.begin(), counted.coordinates.end(), 0.0);

@@ -24,7 +24,7 @@ axis_order order_of_axes(const dataset& file, const file_variable& of);
 
 /// Null if the dimension has none.
 const file_variable* coordinate_variable(const dataset& file, const file_dimension& of);
-netcdf_axis read_axis(const dataset& file, const file_dimension& of, bool may_presume = false);
+netcdf_axis read_axis(const dataset& file, const file_dimension& of);
 
 /// Those that still hold once the values are unpacked and in another file.
 netcdf_attributes lasting_attributes(const file_variable& of);

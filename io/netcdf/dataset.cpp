@@ -10,8 +10,8 @@
 
 #include "throng/actors/errors.hpp"
 #include "throng/actors/memory.hpp"
-#include "throng/io/netcdf/classic_header.hpp"
 #include "throng/io/netcdf/library.hpp"
+#include "throng/io/netcdf/prefetch.hpp"
 #include "throng/io/text_scan.hpp"
 
 namespace throng::detail {
@@ -20,7 +20,6 @@ namespace {
 /// The library reads a classic file 8 KiB at a time unless it is told otherwise.
 constexpr std::size_t classic_buffer_bytes = 1 << 18;
 
-constexpr std::size_t page_bytes = 4096;
 constexpr double unchecked_values = 1 << 20;
 
 bool is_number_type(int type) { return type >= NC_BYTE && type <= NC_UINT64 && type != NC_CHAR; }
@@ -44,7 +43,7 @@ dataset::dataset(std::string path) : path_(std::move(path)) {
     if (path_.find("://") != path_.npos) refuse("only local files are read; download it first");
     refuse("cannot read: " + (error ? error.message() : "it is not a regular file"));
   }
-  require_whole_if_classic(path_);
+  records_ = read_classic_header(path_);
   const std::string local = local_path(path_);
   std::size_t buffer_bytes = classic_buffer_bytes;
   // Without NC_SHARE it would fill that buffer for each time coordinate, and so read all the file.
@@ -96,10 +95,6 @@ file_variable dataset::describe(int variable) const {
     check(THRONG_NETCDF(nc_inq_dim, id_, ids[nth], name, &length));
     found.dimensions.push_back({name, length, storage == NC_CHUNKED ? chunks[nth] : 0});
   }
-  int records = 0;
-  check(THRONG_NETCDF(nc_inq_unlimdim, id_, &records));
-  found.is_scattered = rank != 0 && ids[0] == records && storage != NC_CHUNKED &&
-                       found.dimensions[0].length <= std::filesystem::file_size(path_) / page_bytes;
   for (int nth = 0; nth != attributes; ++nth) {
     check(THRONG_NETCDF(nc_inq_attname, id_, variable, nth, name));
     found.attributes[name] = read_attribute(variable, name);
@@ -135,17 +130,17 @@ void dataset::read(const file_variable& from, std::span<const std::size_t> start
                    : THRONG_NETCDF(nc_get_vara, id_, from.id, start.data(), count.data(), values));
 }
 
-std::vector<double> dataset::read_rows(const file_variable& from, std::size_t first,
-                                       std::size_t rows) const {
-  std::vector<std::size_t> start{first};
-  std::vector<std::size_t> count{rows};
-  auto total = static_cast<double>(rows);
-  for (const file_dimension& each : std::span{from.dimensions}.subspan(1)) {
+std::vector<double> dataset::read_all(const file_variable& from) const {
+  std::vector<std::size_t> start;
+  std::vector<std::size_t> count;
+  double total = 1;
+  for (const file_dimension& each : from.dimensions) {
     start.push_back(0);
     total *= static_cast<double>(count.emplace_back(each.length));
   }
   if (total > unchecked_values) require_memory(total * sizeof(double), path_ + ": " + from.name);
   std::vector<double> values(static_cast<std::size_t>(total));
+  if (records_) prefetch_scattered(path_, *records_, from.id);
   if (!values.empty()) read(from, start, count, values.data(), true);
   const auto number = [&](const char* name, double usual) {
     const auto found = from.attributes.find(name);

@@ -2,9 +2,12 @@
 
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
+
+#include "throng/io/netcdf/classic_header.hpp"
 
 namespace throng::detail {
 
@@ -31,8 +34,6 @@ struct file_variable {
   /// The slowest first.
   std::vector<file_dimension> dimensions;
   std::map<std::string, file_attribute> attributes;
-  /// Whether each index of its first dimension lies on another page of a classic file.
-  bool is_scattered = false;
 
   bool is_numeric() const;
   /// Empty if there is no such attribute.
@@ -50,6 +51,7 @@ public:
   ~dataset();
 
   const std::string& path() const { return path_; }
+  bool is_classic() const { return records_.has_value(); }
   [[noreturn]] void refuse(const std::string& cause) const;
 
   /// Those of the root group.
@@ -60,12 +62,8 @@ public:
   /// As they are stored, or else as doubles.
   void read(const file_variable& from, std::span<const std::size_t> start,
             std::span<const std::size_t> count, void* values, bool as_doubles) const;
-  /// Both unpack. A row is an index of the first dimension.
-  std::vector<double> read_rows(const file_variable& from, std::size_t first,
-                                std::size_t rows) const;
-  std::vector<double> read_all(const file_variable& from) const {
-    return read_rows(from, 0, from.dimensions.at(0).length);
-  }
+  /// The whole of a variable, such as coordinates, unpacked.
+  std::vector<double> read_all(const file_variable& from) const;
   void set_chunk_cache(const file_variable& of, std::size_t bytes) const;
 
 private:
@@ -74,6 +72,7 @@ private:
   file_attribute read_attribute(int variable, const char* name) const;
 
   std::string path_;
+  std::optional<record_layout> records_;
   int id_ = 0;
   std::vector<file_variable> variables_;
 };

@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 
 #include "throng/actors/errors.hpp"
-#include "throng/io/netcdf/series.hpp"
+#include "throng/io/netcdf/series_reader.hpp"
 #include "throng/worlds/vectorized.hpp"
 
 namespace throng {
@@ -47,18 +47,12 @@ void for_each_short_stretch(detail::array_box piece, const detail::array_box& bo
 days_at_or_above::days_at_or_above(const netcdf_array& daily, double threshold, double least_share)
     : units_(daily.units()), threshold_(threshold), least_share_(least_share) {
   series_ = daily.series_;
+  reader_ = daily.reader_;
   find_years(daily.dates());
   netcdf_grid yearly = daily.grid();
   yearly.axes.back() = {"year", {}, {{"long_name", "calendar year"}}};
-  bool has_whole_year = false;
   for (int year = first_year_; year <= last_year(); ++year) {
     yearly.axes.back().coordinates.push_back(year);
-    has_whole_year |= covers(year);
-  }
-  if (!has_whole_year) {
-    throw input_error(
-        fmt::format("{}: {} needs a value for each day, but has no whole year of them", yearly.file,
-                    yearly.variable));
   }
   grid_ = std::make_shared<const netcdf_grid>(std::move(yearly));
 }
@@ -74,6 +68,13 @@ void days_at_or_above::find_years(const std::vector<calendar_date>& dates) {
     refuse(twice + 1 - dates.begin(),
            "needs one value for each day, but has several for " + to_string(*twice));
   }
+  const detail::cf_calendar& calendar = parts.front().clock->calendar();
+  const auto is_next_day = [&](const calendar_date& one, const calendar_date& next) {
+    return calendar.day_number(one) + 1 == calendar.day_number(next);
+  };
+  if (std::ranges::adjacent_find(dates, is_next_day) == dates.end()) {
+    refuse(0, "needs one value for each day, but has no two days in a row");
+  }
   first_year_ = dates.front().year;
   if (dates.back().year - first_year_ >= most_years) {
     refuse(std::ssize(dates) - 1, fmt::format("spans more than {} years", most_years));
@@ -81,22 +82,22 @@ void days_at_or_above::find_years(const std::vector<calendar_date>& dates) {
   for (int year = first_year_; year <= dates.back().year; ++year) {
     const auto days = std::ranges::equal_range(dates, year, {}, &calendar_date::year);
     years_.push_back({static_cast<std::int32_t>(days.begin() - dates.begin()),
-                      static_cast<std::int32_t>(days.end() - dates.begin()),
-                      parts.front().clock->calendar().days_in(year)});
+                      static_cast<std::int32_t>(days.end() - dates.begin())});
+    most_days_ = std::max(most_days_, years_.back().length());
   }
 }
 
 bool days_at_or_above::covers(int year) const {
   if (year < first_year_ || year > last_year()) return false;
-  const year_of_days& days = years_[static_cast<std::size_t>(year - first_year_)];
-  return days.end_day - days.first_day + most_absent_days >= days.length;
+  const int days = years_[static_cast<std::size_t>(year - first_year_)].length();
+  return days != 0 && days + most_absent_days >= most_days_;
 }
 
 detail::coordinates days_at_or_above::grain() const {
   const std::size_t last = grid_->axes.size() - 1;
   detail::coordinates sides = series_->grain();
   // A chunk of ten years takes ten, whichever of them have leap days.
-  const double years = std::ceil(sides[last] / (years_.front().length + 1.0));
+  const double years = std::ceil(sides[last] / (most_days_ + 1.0));
   sides[last] = static_cast<std::int32_t>(std::min(years, static_cast<double>(years_.size())));
   return sides;
 }
@@ -128,14 +129,14 @@ void days_at_or_above::read_into(std::span<double> counts, const detail::array_b
     };
     detail::vectorized([&] { for_each_short_stretch(piece.box, box, last, tally); });
   };
-  series_->read(days, [&](const detail::stored_piece& piece) {
+  reader_->read(*series_, days, [&](const detail::stored_piece& piece) {
     std::visit([&](auto zero) { take(piece, zero); }, piece.part.stored.rules.type);
   });
 
   std::size_t cell = 0;
   for (std::int32_t year = box.low[last]; year != box.high[last]; ++year) {
     const double least = covers(first_year_ + year)
-                             ? std::max(1.0, least_share_ * year_at(year).length)
+                             ? std::max(1.0, least_share_ * year_at(year).length())
                              : std::numeric_limits<double>::infinity();
     for (const std::size_t end = cell + box.strides[last]; cell != end; ++cell) {
       counts[cell] = valid_days[cell] >= least ? wanted_days[cell] : std::nan("");

@@ -14,12 +14,12 @@ namespace throng {
 /// threshold. The last axis has every year from the first to the last.
 class days_at_or_above final : public lazy_array {
 public:
-  /// The files may lack so many days of a year. With more, all its counts are missing.
+  /// A year may have so many days fewer than the fullest. With more, all its counts are missing.
   static constexpr int most_absent_days = 5;
 
-  /// A cell's count is missing too unless it has a value on `least_share` of the year's days.
-  /// Throws `input_error` if the array is not daily, or has no whole year.
-  days_at_or_above(const netcdf_array& daily, double threshold, double least_share = 0.5);
+  /// A cell's count is missing too unless it has a value on some day of the year, and on
+  /// `least_share` of them. Throws `input_error` if the array is not daily.
+  days_at_or_above(const netcdf_array& daily, double threshold, double least_share = 0);
 
   int first_year() const { return first_year_; }
   int last_year() const { return first_year_ + static_cast<int>(years_.size()) - 1; }
@@ -33,7 +33,8 @@ private:
   struct year_of_days {
     std::int32_t first_day = 0;
     std::int32_t end_day = 0;
-    int length = 0;
+
+    int length() const { return end_day - first_day; }
   };
 
   void find_years(const std::vector<calendar_date>& dates);
@@ -42,6 +43,7 @@ private:
   double threshold_;
   double least_share_;
   int first_year_ = 0;
+  int most_days_ = 0;
   std::vector<year_of_days> years_;
 };
 

@@ -1,7 +1,9 @@
 #include "throng/io/netcdf/library.hpp"
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <thread>
 #include <utility>
 
 #include <dlfcn.h>
@@ -33,6 +35,17 @@ void silence_hdf5() {
   }
 }
 
+/// A reader lets go for less time than a sleeping thread takes to wake, so the next waits awake.
+std::unique_lock<std::mutex> lock_soon(std::mutex& mutex) {
+  using std::chrono::steady_clock;
+  constexpr std::chrono::microseconds patience{500};
+  for (const auto limit = steady_clock::now() + patience; steady_clock::now() < limit;) {
+    if (std::unique_lock lock{mutex, std::try_to_lock}) return lock;
+    std::this_thread::yield();
+  }
+  return std::unique_lock{mutex};
+}
+
 }  // namespace
 
 void* netcdf_symbol(const char* name) {
@@ -43,7 +56,7 @@ void* netcdf_symbol(const char* name) {
 
 std::unique_lock<std::mutex> lock_netcdf() {
   static std::mutex one_at_a_time;
-  std::unique_lock lock{one_at_a_time};
+  std::unique_lock lock = lock_soon(one_at_a_time);
   thread_local bool is_silenced = false;
   if (!std::exchange(is_silenced, true)) silence_hdf5();
   return lock;

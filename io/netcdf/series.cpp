@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "throng/actors/errors.hpp"
-#include "throng/io/netcdf/even_times.hpp"
 
 namespace throng::detail {
 namespace {
@@ -24,7 +23,7 @@ std::vector<double> times_of(const dataset& file, const file_variable& axis,
       (bounds->attributes.contains("units") && bounds->text("units") != axis.text("units"))) {
     return times;
   }
-  const std::vector<double> ends = read_or_presume(file, *bounds);
+  const std::vector<double> ends = file.read_all(*bounds);
   for (std::size_t nth = 0; nth != times.size(); ++nth) {
     const double low = ends[2 * nth];
     const double high = ends[2 * nth + 1];
@@ -112,6 +111,11 @@ variable_series::variable_series(std::span<const std::string> paths, std::string
   grid_.axes.push_back(parts_.front().last_axis);
   grid_.file = parts_.front().stored.path;
   grid_.variable = variable;
+  array_box largest;
+  for (const series_part& part : parts_) {
+    largest = hull_of(largest, array_box::between({}, part.stored.grain()));
+  }
+  grain_ = largest.high;
 
   std::vector<double>& times = grid_.axes.back().coordinates;
   for (series_part& part : std::span{parts_}.subspan(1)) {
@@ -139,7 +143,7 @@ void variable_series::add(const dataset& file, const file_variable& variable) {
       refuse(cause);
     }
   }
-  parts_.push_back({stored, read_axis(file, stored.dimension(stored.rank() - 1), true)});
+  parts_.push_back({stored, read_axis(file, stored.dimension(stored.rank() - 1))});
   tell_time(parts_.back(), file);
 }
 
@@ -157,35 +161,6 @@ void variable_series::join() {
   std::ranges::stable_sort(parts_, {}, [](const series_part& part) { return part.moments[0]; });
   for (std::size_t nth = 1; nth != parts_.size(); ++nth)
     require_sequel(parts_[nth - 1], parts_[nth]);
-}
-
-coordinates variable_series::grain() const {
-  array_box largest;
-  for (const series_part& part : parts_) {
-    largest = hull_of(largest, array_box::between({}, part.stored.grain()));
-  }
-  return largest.high;
-}
-
-void variable_series::read(const array_box& box,
-                           function_ref<void(const stored_piece&)> take) const {
-  const std::scoped_lock lock{reader_mutex_};
-  const std::size_t last = grid_.axes.size() - 1;
-  auto part = std::ranges::upper_bound(parts_, box.low[last], {}, &series_part::first) - 1;
-  for (; part != parts_.end() && part->first < box.high[last]; ++part) {
-    coordinates shift;
-    shift[last] = part->first;
-    const array_box within = overlap_of(array_box::between(box.low - shift, box.high - shift),
-                                        array_box::between({}, part->stored.sides()));
-    reader_.read(part->stored, within, [&](const array_box& piece, void* values) {
-      take({*part, array_box::between(piece.low + shift, piece.high + shift), values});
-    });
-    if (const auto* times = coordinate_variable(reader_.file(), part->stored.dimension(last))) {
-      const auto first = static_cast<std::size_t>(within.low[last]);
-      require_as_presumed(reader_.file(), *times, first,
-                          std::span{part->last_axis.coordinates}.subspan(first, within.side(last)));
-    }
-  }
 }
 
 }  // namespace throng::detail

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
@@ -29,13 +28,6 @@ struct series_part {
   linear_map conversion_to(const std::string& units) const;
 };
 
-/// Some of a series' values, row by row and of the part's stored type.
-struct stored_piece {
-  const series_part& part;
-  array_box box;
-  void* values;
-};
-
 /// A variable in several files, joined along time.
 class variable_series {
 public:
@@ -46,10 +38,7 @@ public:
   /// In the order of time.
   const std::vector<series_part>& parts() const { return parts_; }
   /// The largest of any part's.
-  coordinates grain() const;
-
-  /// Calls `take` for pieces that cover the box. Threads take turns.
-  void read(const array_box& box, function_ref<void(const stored_piece&)> take) const;
+  const coordinates& grain() const { return grain_; }
 
 private:
   void add(const dataset& file, const file_variable& variable);
@@ -57,8 +46,7 @@ private:
 
   netcdf_grid grid_;
   std::vector<series_part> parts_;
-  mutable std::mutex reader_mutex_;
-  mutable piece_reader reader_;
+  coordinates grain_;
 };
 
 }  // namespace throng::detail

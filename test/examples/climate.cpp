@@ -103,6 +103,17 @@ TEST_CASE("the years of emergence are those that NumPy and SciPy give") {
         "--baseline: expected years such as 1950-1999, not '1999-1950'");
 }
 
+TEST_CASE("the warm days of a year count however many of the others are missing") {
+  const scratch_folder folder;
+  const std::string input = daily_file{
+      .days = 60 * 360, .since = "1950-01-01", .value = [](int, int, int day) {
+        return day % 360 <= day / 360 ? 20 : NAN;
+      }}.make(folder, "in.nc");
+  finished_run(examples::climate, {.arguments = {{"input", input}}}).write_outputs(folder.path());
+  CHECK(map_in(folder, "upper_bound") == std::vector{40.0});
+  CHECK(map_in(folder, "mean") == std::vector{45.5});
+}
+
 TEST_CASE("a confidence interval has the width of Student's t") {
   const std::vector<double> widths = examples::interval_widths(0.9, 94);
   for (const auto& [points, known] : {std::pair{3U, 6.313752},

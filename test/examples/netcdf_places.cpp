@@ -1,3 +1,4 @@
+#include <atomic>
 #include <cmath>
 #include <filesystem>
 #include <fstream>
@@ -54,7 +55,7 @@ struct metered_array : lazy_array {
   }
 
   netcdf_array inner;
-  mutable std::size_t values_read = 0;
+  mutable std::atomic<std::size_t> values_read = 0;
 };
 
 }  // namespace
@@ -121,7 +122,7 @@ TEST_CASE("each space reads its slice, and places are written back alike on ever
       };
       const simulation run{copy, std::move(mine)};
       if (is_first) run.write_outputs(folder.path());
-      return array.values_read;
+      return array.values_read.load();
     });
     for (const std::size_t amount : amounts) CHECK(amount == 70 * 20 * 64 / spaces);
     return folder.read("out.nc");
@@ -139,6 +140,37 @@ TEST_CASE("each space reads its slice, and places are written back alike on ever
     ++nth;
   }
   CHECK(wrong == 0);
+}
+
+TEST_CASE("batches that are read side by side each reach their own places") {
+  const scratch_folder folder;
+  const auto number_at = [](int x, int y, int z) { return x + 1024.0 * y + 524'288.0 * z; };
+  const auto numbered = [&](model& m) {
+    return m.places<gauge>(bounded{1024, 512, 3}, [&](const point3& at) {
+      return make<gauge>(number_at(at.x, at.y, at.z));
+    });
+  };
+  const auto write = [&](model& m) {
+    const auto axis = [](const char* name, std::size_t length) {
+      return netcdf_axis{name, std::vector<double>(length)};
+    };
+    const netcdf_grid grid{{axis("x", 1024), axis("y", 512), axis("z", 3)}};
+    const netcdf_layer layer{"v", numbered(m), &gauge::value};
+    m.output("classic.nc", [=](const std::string& path) { write_netcdf(path, grid, {layer}); });
+  };
+  simulation{write, {}}.write_outputs(folder.path());
+  const std::string classic = folder.path("classic.nc");
+  const std::string hdf5 = folder.path("hdf5.nc");
+  REQUIRE(process{{"nccopy", "-k", "nc4", classic, hdf5}}.wait().status == 0);
+
+  for (const std::string& path : {classic, hdf5}) {
+    const auto compare = [&](model& m) {
+      const auto gauges = numbered(m);
+      load(gauges, netcdf_array{path}, [](gauge& one, double found) { one.value -= found; });
+      m.result("wrong", [=] { return gauges.count([](const gauge& g) { return g.value != 0; }); });
+    };
+    CHECK(whole_result(simulation{compare, {}}, "wrong") == 0);
+  }
 }
 
 TEST_CASE("places may be loaded in every step, and how a file is chunked changes no chance") {

@@ -180,22 +180,23 @@ TEST_CASE("a day that is stamped with its end has the date of its bounds") {
   CHECK(array.dates() == std::vector<calendar_date>{{1999, 12, 31}});
 }
 
-TEST_CASE("times that lie far apart in a file are never taken for what they are not") {
+TEST_CASE("times that lie far apart in a file are each read as they are") {
   const scratch_folder folder;
   const auto with_times = [&](const std::function<double(int)>& time) {
     return netcdf_array{make_netcdf(folder, "a.nc", R"(
-        dimensions: time = UNLIMITED; x = 1024;
+        dimensions: time = UNLIMITED; x = 2048;
         variables: float v(time, x); double time(time); time:units = "days since 2001-01-01";
         data: time = )" + cdl_values(100, time) + ";")};
   };
   const netcdf_array even = with_times([](int nth) { return nth + 0.5; });
   CHECK(even.dates()[59] == calendar_date{2001, 3, 1});
-  CHECK(values_of(even).size() == 102'400);
+  CHECK(values_of(even).size() == 204'800);
   const netcdf_array gapped = with_times([](int nth) { return nth < 59 ? nth : nth + 1; });
   CHECK(gapped.dates()[59] == calendar_date{2001, 3, 2});
-  CHECK(values_of(gapped).size() == 102'400);
-  check_netcdf_refusal([&] { values_of(with_times([](int nth) { return nth == 5 ? 4 : nth; })); },
-                       "has 4 in place of 5");
+  CHECK(values_of(gapped).size() == 204'800);
+  const netcdf_array stray = with_times([](int nth) { return nth == 5 ? 4.5 : nth; });
+  CHECK(stray.dates()[5] == calendar_date{2001, 1, 5});
+  CHECK(values_of(stray).size() == 204'800);
 }
 
 TEST_CASE("a file that is cut short anywhere is refused") {
@@ -281,7 +282,7 @@ TEST_CASE("each cell gets its own count, in long rows and in chunks that straddl
   const scratch_folder folder;
   const auto warm_days = [](int x, int y, int year) { return (x + 7 * y + 100 * year) % 360; };
   const auto value = [&](int x, int y, int day) { return day % 360 < warm_days(x, y, day / 360); };
-  for (const daily_file& file : {daily_file{.width = 2060, .type = "byte", .value = value},
+  for (const daily_file& file : {daily_file{.width = 3000, .type = "byte", .value = value},
                                  daily_file{.width = 7,
                                             .height = 5,
                                             .days = 1080,
@@ -302,7 +303,7 @@ TEST_CASE("each cell gets its own count, in long rows and in chunks that straddl
 
 TEST_CASE("days are counted by the calendar's years, of which partial ones are missing") {
   const scratch_folder folder;
-  const auto counts = [&](const std::vector<daily_file>& files, double share = 0.5) {
+  const auto counts = [&](const std::vector<daily_file>& files, double share = 0) {
     std::vector<std::string> paths;
     for (const daily_file& each : files) paths.push_back(each.make(folder, each.since));
     return shown(days_at_or_above{netcdf_array{paths}, 20, share});
@@ -315,15 +316,20 @@ TEST_CASE("days are counted by the calendar's years, of which partial ones are m
   }
   CHECK(counts({{.days = 180}, {.days = 180, .since = "2000-07-01"}, {.since = "2002-01-01"}}) ==
         "360 nan 360");
-  CHECK(counts({{.days = 355}, {.days = 354, .since = "2001-01-01"}}) == "355 nan");
+  CHECK(counts({{.since = "1999-01-01"}, {.days = 355}, {.days = 354, .since = "2001-01-01"}}) ==
+        "360 355 nan");
+  CHECK(counts({{.days = 90, .since = "2000-06-01"}, {.days = 90, .since = "2001-06-01"}}) ==
+        "90 90");
+  CHECK(counts({{.days = 2}, {.days = 2, .since = "2002-01-01"}}) == "2 nan 2");
 
   const daily_file patchy{.width = 4,
                           .value = [](int x, int, int day) { return day < 120 * x ? NAN : 25; }};
-  CHECK(counts({patchy}) == "360 240 nan nan");
-  CHECK(counts({patchy}, 0) == "360 240 120 nan");
+  CHECK(counts({patchy}, 0.5) == "360 240 nan nan");
+  CHECK(counts({patchy}) == "360 240 120 nan");
   CHECK(counts({patchy}, 1) == "360 nan nan nan");
 
-  check_netcdf_refusal([&] { counts({{.days = 12}}); }, "has no whole year");
+  check_netcdf_refusal([&] { counts({{.days = 1}, {.days = 1, .since = "2000-02-01"}}); },
+                       "has no two days in a row");
   check_netcdf_refusal([&] { counts({{.days = 1}, {.since = "2000-01-01 06:00"}}); },
                        "has several for 2000-01-01");
 }

@@ -42,7 +42,6 @@ TEST_CASE("the standard calendar skips ten days of 1582") {
   CHECK(date_at(1, "days since 1582-10-04") == "1582-10-15");
   CHECK(date_at(17, "days since 1582-10-04") == "1582-10-31");
   CHECK(date_at(18, "days since 1582-10-04") == "1582-11-01");
-  CHECK(detail::cf_calendar::named("standard")->days_in(1582) == 355);
   // The first time in the NCEP reanalysis.
   CHECK(date_at(17'067'072, "hours since 1-1-1 00:00:0.0") == "1948-01-01");
 }
