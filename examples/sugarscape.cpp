@@ -92,6 +92,6 @@ void examples::sugarscape(model& m) {
 
   m.observe("agents", [=] { return foragers.count(); });
   m.observe("gini", [=] { return gini(foragers.gather(&forager::wealth)); });
-  const auto shade = [](auto& one) { return blend(rgb(0x202018), rgb(0xf0d040), one.sugar / 4); };
-  m.frames("land", {painted(land, shade), painted(foragers, [](auto&) { return rgb(0xd03030); })});
+  const auto shade = [](auto& one) { return blend(rgb(0x141a28), rgb(0x2c9488), one.sugar / 4); };
+  m.frames("land", {painted(land, shade), painted(foragers, [](auto&) { return rgb(0xffc060); })});
 }

@@ -93,7 +93,7 @@ void examples::wolf_sheep(model& m) {
   m.observe("turns", [=] { return *turns; });
   m.frames(
       "land",
-      {painted(land, [](const meadow& one) { return rgb(one.wait == 0 ? 0x3c8a3c : 0x5c4a30); }),
+      {painted(land, [](const meadow& one) { return rgb(one.wait == 0 ? 0x265c44 : 0x1c1e24); }),
        painted(flock, [](const sheep&) { return rgb(0xf4f4f4); }),
-       painted(pack, [](const wolf&) { return rgb(0x181818); })});
+       painted(pack, [](const wolf&) { return rgb(0xff7860); })});
 }

@@ -79,10 +79,13 @@ endfunction()
 
 throng_add_driven_test(layers layers)
 
-# The rest test what compiles, to which a sanitizer adds nothing.
+# The rest test the viewer's page and what compiles, to which a sanitizer adds nothing.
 if(THRONG_SANITIZE)
   return()
 endif()
+
+throng_add_test(browser "${CMAKE_CURRENT_SOURCE_DIR}/browser/run" $<TARGET_FILE:throng_runner>)
+set_tests_properties(browser PROPERTIES SKIP_RETURN_CODE 77)
 
 if(THRONG_INSTALL)
   throng_add_driven_test(package package

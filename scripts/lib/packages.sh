@@ -7,6 +7,8 @@ declare -A packages=(
            libxxhash-dev libzstd-dev nlohmann-json3-dev protobuf-compiler zlib1g-dev"
   [test]="doctest-dev librapidcheck-dev netcdf-bin"
   [hosts]="iproute2 nftables openmpi-bin openssh-server"
+  [browser]="chromium"
+  [node]="nodejs npm"
   [bench]="graphviz jq python3-igraph python3-netcdf4 python3-scipy"
   [lint]="clang-format-19 clang-tidy-22 git mypy shellcheck"
 )
@@ -23,6 +25,16 @@ require_packages() {
     fail "Only Debian and its relatives are set up automatically. Install your system's" \
       "equivalents of these packages, then try again with THRONG_NO_INSTALL=1:" "  ${wanted[*]}"
   with_lock install install_missing "${wanted[@]}"
+}
+
+# Installs what tests and checks the viewer's page, into test/browser/node_modules.
+require_npm_packages() {
+  [[ -z ${THRONG_NO_INSTALL:-} ]] || return 0
+  # A Node.js from elsewhere brings its own npm, and Debian's would conflict with it.
+  command -v npm >/dev/null || require_packages node
+  local npm=(npm --prefix "$root/test/browser")
+  "${npm[@]}" ls &>/dev/null ||
+    with_lock install "${npm[@]}" install --ignore-scripts --no-audit --no-fund
 }
 
 install_missing() {
