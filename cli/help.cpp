@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "throng/cli/flags.hpp"
+#include "throng/cli/plan/command.hpp"
 #include "throng/cli/sweep/flags.hpp"
 #include "throng/cli/text.hpp"
 
@@ -88,6 +89,10 @@ std::string sweep_help(std::string_view command, const named_model& model) {
          "\nThe flags of run apply too, but for --checkpoint, --resume and those for several "
          "spaces.\n"
          "--hosts shares out the runs, and --out DIR, which is needed, gets runs.csv.\n";
+}
+
+std::string plan_help(std::string_view command, const named_model& model) {
+  return top_of_page(command, model) + plan_flags_help();
 }
 
 }  // namespace throng::cli

@@ -21,4 +21,7 @@ std::string model_help(std::string_view command, const named_model& model);
 /// The same with the flags of a sweep.
 std::string sweep_help(std::string_view command, const named_model& model);
 
+/// The same with the flags of a plan.
+std::string plan_help(std::string_view command, const named_model& model);
+
 }  // namespace throng::cli

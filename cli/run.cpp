@@ -45,6 +45,8 @@ struct model_command {
   std::string_view word;
   std::string (*obey)(const invocation&, const named_model&, word_span flags);
   std::string (*help)(std::string_view typed, const named_model&);
+  /// For a command that can do without a model.
+  std::string (*obey_alone)(const invocation&, word_span flags) = nullptr;
 
   /// `typed` is all that comes before the flags.
   std::string obey_or_help(const invocation& call, std::string_view typed, const named_model& model,
@@ -54,18 +56,12 @@ struct model_command {
 };
 
 constexpr model_command model_commands[] = {{"run", run_model, model_help},
-                                            {"sweep", run_sweep, sweep_help}};
+                                            {"sweep", run_sweep, sweep_help},
+                                            {"plan", plan_model, plan_help, plan_without_model}};
 
 const model_command* command_named(std::string_view word) {
   const auto* found = std::ranges::find(model_commands, word, &model_command::word);
   return found != std::end(model_commands) ? found : nullptr;
-}
-
-std::string plan_among(const std::string& program, std::span<const named_model> models,
-                       word_span words) {
-  if (words.empty() || words[0].starts_with('-')) return plan_command(program, nullptr, "", words);
-  const named_model& model = find_model(program, models, words[0]);
-  return plan_command(program, &model, model.name, words.subspan(1));
 }
 
 std::string make_credentials(word_span words) {
@@ -94,9 +90,6 @@ std::string answer_query(const std::string& program, std::span<const named_model
 
 std::string obey(const invocation& call, const named_model& only) {
   const word_span words = call.words;
-  if (!words.empty() && words[0] == "plan") {
-    return plan_command(call.program, &only, "", words.subspan(1));
-  }
   if (const model_command* command = words.empty() ? nullptr : command_named(words[0])) {
     return command->obey_or_help(call, fmt::format("{} {}", call.program, words[0]), only,
                                  words.subspan(1));
@@ -112,12 +105,14 @@ std::string obey(const invocation& call, std::span<const named_model> models) {
   const std::string& program = call.program;
   const word_span words = call.words;
   if (words.empty()) throw input_error(fmt::format("expected a command; see '{} --help'", program));
-  if (words[0] == "plan") return plan_among(program, models, words.subspan(1));
   const model_command* command = command_named(words[0]);
   if (command != nullptr && words.size() > 1 && !words[1].starts_with('-')) {
     const named_model& model = find_model(program, models, words[1]);
     return command->obey_or_help(call, fmt::format("{} {} {}", program, words[0], model.name),
                                  model, words.subspan(2));
+  }
+  if (command != nullptr && command->obey_alone != nullptr) {
+    return command->obey_alone(call, words.subspan(1));
   }
   if (std::ranges::any_of(words, is_help)) return program_help(program, models);
   if (command != nullptr) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -71,12 +72,13 @@ std::vector<machine> read_catalog(const std::string& path) {
     detail::text_position{path}.fail(fmt::format("more than {} machines", max_machine_kinds));
   }
   std::vector<machine> catalog;
+  std::set<std::string> names;
   std::string_view currency;
   for (std::size_t row = 0; row < table.rows(); ++row) {
     machine kind{std::string(detail::trimmed(table.text(row, name))), count_cell(table, row, cores),
                  positive_cell(table, row, memory) * bytes_per_gb, table.money(row, price)};
-    require_cell(!kind.name.empty() && std::ranges::count(catalog, kind.name, &machine::name) == 0,
-                 table, row, name, "a name that no other row has");
+    require_cell(!kind.name.empty() && names.insert(kind.name).second, table, row, name,
+                 "a name that no other row has");
     require_cell(kind.price_per_hour >= 0 && kind.price_per_hour < largest_figure, table, row,
                  price, "a price from 0 to 10^12");
     const std::string_view sign = detail::split_currency(table.text(row, price)).currency;
@@ -92,18 +94,23 @@ std::vector<timing> read_timings(const std::string& path, const std::vector<mach
   const auto [table, columns] = read_columns<3>(path, {"name", "count", "seconds"});
   const auto [name, count, seconds] = columns;
   std::vector<std::string> names;
-  for (const machine& kind : catalog) names.push_back(kind.name);
+  std::map<std::string_view, const machine*> kinds;
+  for (const machine& kind : catalog) {
+    names.push_back(kind.name);
+    kinds.emplace(kind.name, &kind);
+  }
 
   std::map<std::pair<const machine*, unsigned>, std::vector<double>> times;
   for (std::size_t row = 0; row < table.rows(); ++row) {
     const std::string_view wanted = detail::trimmed(table.text(row, name));
-    const auto kind = std::ranges::find(catalog, wanted, &machine::name);
-    if (kind == catalog.end()) {
+    const auto kind = kinds.find(wanted);
+    if (kind == kinds.end()) {
       table.fail(row, name,
                  fmt::format("the catalogue has no machine {}{}", detail::quoted(wanted),
                              detail::suggestion(wanted, names)));
     }
-    times[{&*kind, count_cell(table, row, count)}].push_back(positive_cell(table, row, seconds));
+    times[{kind->second, count_cell(table, row, count)}].push_back(
+        positive_cell(table, row, seconds));
   }
   std::vector<timing> timings;
   for (const auto& [cluster, taken] : times) {

@@ -4,14 +4,21 @@
 #include <string>
 #include <string_view>
 
+#include "throng/cli/command_line.hpp"
 #include "throng/cli/run.hpp"
 
 namespace throng::cli {
 
-/// The command `plan`. `model` is null if none was named, and `model_word` empty in a program with
-/// one model. Returns the text for standard output; if nothing fits, prints that and throws.
-std::string plan_command(const std::string& program, const named_model* model,
-                         const std::string& model_word,
-                         std::span<const std::string_view> flag_words);
+/// The command `plan`. Returns the text for standard output; if nothing fits, prints that and
+/// throws.
+std::string plan_model(const invocation& call, const named_model& model,
+                       std::span<const std::string_view> flag_words);
+
+/// The same from timings alone, or else the help of `plan`.
+std::string plan_without_model(const invocation& call,
+                               std::span<const std::string_view> flag_words);
+
+/// The end of a page of help.
+std::string plan_flags_help();
 
 }  // namespace throng::cli

@@ -1,6 +1,7 @@
 #include "throng/cli/plan/curves.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace throng::cli::planning {
@@ -8,6 +9,9 @@ namespace {
 
 /// Leaving a cache looks steeper than this over one stretch of sizes, but seldom over two.
 constexpr double least_higher_power = 1.35;
+
+/// A straight rise looks flatter than this only by rare chance.
+constexpr double most_slowing_power = 0.8;
 
 double power_between(data_point low, data_point high, double fixed = 0) {
   if (low.y <= fixed || high.y <= fixed || high.x <= low.x) return 0;
@@ -38,6 +42,17 @@ double extend_power(std::span<const data_point> points, double x) {
   const data_point last = points.back();
   const double power = points.size() > 1 ? power_between(points[points.size() - 2], last) : 0;
   return last.y * std::pow(x / last.x, std::clamp(power, 0.0, 1.0));
+}
+
+double extend_growth(std::span<const data_point> points, double x, double fixed) {
+  if (points.size() < 3 || x <= points.back().x) return extend_cost(points, x, fixed);
+  const data_point first = points.front();
+  const auto since_first = [&](data_point at) {
+    return data_point{at.x - first.x, at.y - first.y};
+  };
+  const std::array rises{since_first(points[points.size() - 2]), since_first(points.back())};
+  const bool slows = rises[0].y > 0 && power_between(rises[0], rises[1]) < most_slowing_power;
+  return slows ? first.y + extend_power(rises, x - first.x) : extend_cost(points, x, fixed);
 }
 
 double time_share(double parallel_share, double lanes) {

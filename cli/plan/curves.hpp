@@ -21,6 +21,10 @@ double extend_cost(std::span<const data_point> points, double x, double fixed = 
 /// Follows the power, from 0 to 1, that joins the last two points: as a border grows with an area.
 double extend_power(std::span<const data_point> points, double x);
 
+/// As `extend_cost`, but where the last three points show that the rise since the first is slowing
+/// down, it goes on slowing down.
+double extend_growth(std::span<const data_point> points, double x, double fixed);
+
 /// Amdahl's law: the time on `lanes`, as a share of the time on one.
 double time_share(double parallel_share, double lanes);
 

@@ -33,11 +33,12 @@ double affordable_growth(std::span<const sample> rungs, const sampler& runs) {
                   spare_seconds / (last.setup_seconds + last.run_seconds));
 }
 
-/// Whether the last sample is brief and fits in the cache, so that it tells little of larger runs.
+/// Whether the samples tell little of larger runs: there is no line through them yet, or the last
+/// is brief and fits in the cache.
 bool is_slight(std::span<const sample> rungs) {
   constexpr double brief_seconds = 0.5;
-  return rungs.empty() || (rungs.back().wall_seconds < brief_seconds &&
-                           rungs.back().peak_bytes - rungs.front().peak_bytes < cache_bytes);
+  return rungs.size() < 2 || (rungs.back().wall_seconds < brief_seconds &&
+                              rungs.back().peak_bytes - rungs.front().peak_bytes < cache_bytes);
 }
 
 [[noreturn]] void refuse_limits(const trial& least, const sampler& runs) {
@@ -82,7 +83,7 @@ std::vector<sample> climb_sizes(std::span<const size_parameter> sizes, sampler& 
       // A model may fail for being too small, but not once a smaller one has run or it is slow to.
       if (!rungs.empty()) failed.raise();
       refusal = failed;
-      if (seconds_before - runs.seconds_left() > runs.limits().seconds / 50) break;
+      if (seconds_before - runs.seconds_left() > std::max(runs.limits().seconds / 50, 0.25)) break;
     }
     const double highest = share < top || fixed_top || !is_slight(rungs) ? top : 1;
     const double growth = rungs.size() < 2 ? rung_ratio : affordable_growth(rungs, runs);

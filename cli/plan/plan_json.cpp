@@ -1,5 +1,3 @@
-#include <cmath>
-
 #include <nlohmann/json.hpp>
 
 #include "throng/cli/plan/plan_text.hpp"
@@ -9,10 +7,6 @@ namespace throng::cli::planning {
 namespace {
 
 using json = nlohmann::ordered_json;
-
-std::uint64_t as_whole(double number) {
-  return static_cast<std::uint64_t>(std::min(std::round(number), 0x1p63));
-}
 
 json object_of(const sample& taken) {
   json sizes = json::object();

@@ -26,6 +26,8 @@ void check_together(const plan_request& asked, std::span<const argument> given) 
   refuse({"worker-memory", "graph-edges", "graph-vertices"}, !asked.runs,
          "needs --runs FILE; otherwise the samples tell");
   refuse({"graph-vertices"}, asked.graph.edges == 0, "needs --graph-edges N");
+  refuse({"memory-taken"}, asked.runs && !asked.worker_bytes && asked.graph.edges == 0,
+         "timings do not tell what memory the job needs; give --worker-memory SIZE");
   refuse({"scale", "sample-seconds", "sample-memory", "sample-share", "max-machines", "link-delay",
           "link-gbits"},
          asked.runs.has_value(), "cannot go with --runs, whose timings take the place of samples");

@@ -30,7 +30,7 @@ std::string prediction_lines(const plan& answer) {
                            seconds_text(here.setup_seconds), seconds_text(here.run_seconds))},
       {"scaled", names.empty() ? "nothing" : joined(names, " ")}};
   return fmt::format("{}: predicted for {} on this machine, with {}\n{}", answer.model,
-                     counted(static_cast<std::uint64_t>(predicted.whole.steps()), "step"),
+                     counted(as_whole(predicted.whole.steps()), "step"),
                      top.spaces > 1 ? counted(top.spaces, "space") : counted(top.threads, "thread"),
                      in_columns(lines));
 }
@@ -96,6 +96,10 @@ std::string choice_lines(const plan& answer, const plan_request& asked) {
 }
 
 }  // namespace
+
+std::uint64_t as_whole(double number) {
+  return static_cast<std::uint64_t>(std::min(std::round(number), 0x1p63));
+}
 
 std::string cluster_text(const timing& cluster) {
   return fmt::format("{} x {}", cluster.count, as_one_line(cluster.kind.name));

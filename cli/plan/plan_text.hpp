@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 #include "throng/cli/plan/plan.hpp"
@@ -7,6 +8,8 @@
 // The forms in which a plan is shown or saved.
 namespace throng::cli::planning {
 
+/// The nearest count, up to 2^63.
+std::uint64_t as_whole(double number);
 /// `15 x r3.xlarge`.
 std::string cluster_text(const timing& cluster);
 /// With three digits or more, since a short run costs far less than a cent.

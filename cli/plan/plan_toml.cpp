@@ -51,7 +51,8 @@ std::string plan_toml(const plan& answer, const plan_request& asked,
   std::vector<argument> given = in_usual_spelling(asked.run.given, model);
   if (const offer* choice = answer.chosen()) {
     given.push_back({"threads", std::to_string(choice->threads)});
-    if (!asked.run.where.hosts && !asked.run.where.job_dir) {
+    // One is the default, and a sweep takes no `spaces`.
+    if (choice->count > 1 && !asked.run.where.hosts && !asked.run.where.job_dir) {
       given.push_back({"spaces", std::to_string(choice->count)});
     }
   }

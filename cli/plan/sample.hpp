@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -27,6 +28,8 @@ struct sample {
   double steps = 0;
   unsigned threads = 1;
   unsigned spaces = 1;
+  /// Of the machine.
+  unsigned cores = 1;
   double actors = 0;
   double messages = 0;
   double blocks = 0;
@@ -42,6 +45,13 @@ struct sample {
 
   /// Whether the model ended the run itself.
   bool has_ended() const { return !asked.steps || steps < static_cast<double>(*asked.steps); }
+  /// The size of a block, as a share of the run being planned.
+  double block_share() const { return asked.share / std::max(blocks, 1.0); }
+  /// Of a space: no more than it has cores and blocks.
+  double busy_threads() const {
+    const double most = std::min<double>(cores, blocks) / spaces;
+    return std::max(1.0, std::min<double>(threads, most));
+  }
 };
 
 }  // namespace throng::cli::planning

@@ -8,6 +8,7 @@
 
 #include "throng/cli/launch/child.hpp"
 #include "throng/io/text_scan.hpp"
+#include "throng/schedulers/thread_limits.hpp"
 
 namespace throng::cli::planning {
 
@@ -24,6 +25,7 @@ std::optional<sample> read_sample(const process_end& end, const trial& asked) {
                .steps = report.at("steps"),
                .threads = report.at("threads"),
                .spaces = report.at("spaces"),
+               .cores = detail::usable_cores(),
                .actors = report.at("actors"),
                .messages = report.at("messages"),
                .peak_bytes = report.at("peak_rss_bytes"),

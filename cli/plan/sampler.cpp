@@ -48,7 +48,9 @@ std::string sizes_text(const trial& shown) {
 
 void sample_failure::raise() const {
   const std::string text =
-      fmt::format("the model failed in a sample with {}: {}", sizes_text(asked), fault.cause);
+      asked.sizes.empty() && fault.status == bad_input
+          ? fault.cause
+          : fmt::format("the model failed in a sample with {}: {}", sizes_text(asked), fault.cause);
   if (fault.status == bad_input) throw input_error(text);
   throw std::runtime_error(text);
 }
@@ -72,7 +74,8 @@ std::optional<sample> sampler::take(const trial& wanted, double seconds) {
   seconds = std::min(seconds, seconds_left());
   if (seconds <= 0) return std::nullopt;
   show_sampling(fmt::format("sampling, {:.0f} s left: {}", seconds_left(), sizes_text(wanted)));
-  std::vector<std::string> command{std::filesystem::read_symlink("/proc/self/exe"), "run"};
+  // Not the file's name, which a new build may have taken.
+  std::vector<std::string> command{"/proc/self/exe", "run"};
   if (!model_word_.empty()) command.push_back(model_word_);
   for (const argument& each : sample_arguments(run(), wanted, scratch())) {
     command.push_back(fmt::format("--{}={}", each.name, each.value));

@@ -59,7 +59,7 @@ private:
   exit_on_signal interruption_;
 };
 
-/// `--size=64x64 --agents=4000`.
+/// `--size 64x64 --agents 4000`.
 std::string sizes_text(const trial& shown);
 
 }  // namespace throng::cli::planning

@@ -41,7 +41,7 @@ public:
       if (is_size[index]) found.push_back(candidates_[index]);
     }
     // The model may keep its bulk outside actors, or may have refused every tiny run.
-    const double least_untried = small ? 10'000 : 0;
+    const double least_untried = is_refused_ ? 0 : 10'000;
     if (found.empty() && !candidates_.empty() && candidates_.front().units >= least_untried) {
       found.push_back(candidates_.front());
     }
@@ -63,6 +63,7 @@ private:
         if (units < most_units || std::erase_if(candidates_, is_blamed) == 0) units *= enlargement;
       }
     }
+    is_refused_ = true;
     return std::nullopt;
   }
 
@@ -125,6 +126,7 @@ private:
   std::vector<size_parameter> candidates_;
   sampler& runs_;
   double share_ = 0;
+  bool is_refused_ = false;
 };
 
 }  // namespace

@@ -38,7 +38,7 @@ std::vector<sample> measure_steps(std::span<const sample> by_size, sampler& runs
   const sample& top = by_size.back();
   if (top.has_ended() || top.asked.steps == planned) return {};
   const sample& brief = *std::ranges::find_if(by_size, [&](const sample& each) {
-    return each.run_seconds > least_telling_seconds || &each == &top;
+    return (each.run_seconds > least_telling_seconds && !each.has_ended()) || &each == &top;
   });
   // Taken again, since the machine's load may have changed.
   std::vector<sample> longer = runs.measure({&brief.asked, 1}, runs.seconds_left() / 8);
@@ -65,32 +65,48 @@ std::span<const sample> affordable_alone(std::span<const sample> rungs, double s
   return rungs;
 }
 
-trial laid_out(const sample& like, unsigned threads, std::optional<unsigned> spaces = {}) {
-  trial wanted = like.asked;
-  wanted.threads = threads;
-  wanted.spaces = spaces;
-  return wanted;
-}
+struct layout {
+  unsigned threads;
+  std::optional<unsigned> spaces = {};
+};
 
-std::vector<sample> measure_threads(std::span<const sample> rungs, sampler& runs, double seconds) {
-  const sample& like = affordable_alone(rungs, seconds / 2.5).back();
-  const unsigned cores = detail::usable_cores() / like.spaces;
-  if (cores < 2) return {};
-  return runs.measure(std::array{laid_out(like, 1), laid_out(like, cores)}, seconds);
-}
-
-void measure_spaces(std::span<const sample> rungs, sampler& runs, double seconds,
-                    survey& found) try {
+/// At the largest two sizes that there is time for.
+comparison compare(layout one, layout several, std::span<const sample> rungs, sampler& runs,
+                   double seconds) {
   rungs = affordable_alone(rungs, seconds / 3.5);
   std::vector<trial> trials;
   for (const sample& like : rungs.last(std::min<std::size_t>(rungs.size(), 2))) {
-    for (const unsigned spaces : {1U, 2U}) trials.push_back(laid_out(like, 1, spaces));
+    for (const auto [threads, spaces] : {one, several}) {
+      trial& wanted = trials.emplace_back(like.asked);
+      wanted.threads = threads;
+      wanted.spaces = spaces;
+    }
   }
+  comparison found;
   for (const sample& taken : runs.measure(trials, seconds)) {
-    (taken.spaces == 1 ? found.in_one_space : found.in_two_spaces).push_back(taken);
+    (found.on_one.size() == found.on_several.size() ? found.on_one : found.on_several)
+        .push_back(taken);
   }
-} catch (const sample_failure&) {  // NOLINT(bugprone-empty-catch)
-  // A model that cannot be spread is planned for single machines.
+  return found;
+}
+
+comparison compare_threads(std::span<const sample> rungs, sampler& runs, double seconds) {
+  const unsigned cores = detail::usable_cores() / rungs.back().spaces;
+  return cores < 2 ? comparison{} : compare({1}, {cores}, rungs, runs, seconds);
+}
+
+comparison compare_spaces(std::span<const sample> rungs, sampler& runs, double seconds) try {
+  return compare({1, 1}, {1, 2}, rungs, runs, seconds);
+} catch (const sample_failure&) {
+  return {};  // A model that cannot be spread is planned for single machines.
+}
+
+/// Whether the whole run will have more threads busy than these sizes, or each with more to hold.
+bool threads_will_differ(std::span<const sample> top) {
+  if (top.size() < 2 || top.back().threads == 1 || top.back().asked.share == 1) return false;
+  const sample& before = top[top.size() - 2];
+  return before.blocks < top.back().threads ||
+         top.back().block_share() > 1.5 * before.block_share();
 }
 
 }  // namespace
@@ -98,13 +114,12 @@ void measure_spaces(std::span<const sample> rungs, sampler& runs, double seconds
 survey take_survey(std::span<const size_parameter> sizes, sampler& runs, survey_scope scope) try {
   const std::vector<sample> rungs = climb_sizes(sizes, runs);
   const auto top = std::span(rungs).last(std::min<std::size_t>(rungs.size(), 3));
-  const bool lacks_blocks = top.size() > 1 && top[top.size() - 2].blocks < top.back().threads;
-  const bool needs_threads = scope.other_machines || lacks_blocks;
+  const bool needs_threads = scope.other_machines || threads_will_differ(top);
   const auto share_left = [&](double share) { return share * runs.seconds_left(); };
 
   survey found{rungs.front(), measure_sizes(top, runs, share_left(needs_threads ? 0.45 : 0.7))};
-  if (needs_threads) found.by_threads = measure_threads(rungs, runs, share_left(0.35));
-  if (scope.clusters) measure_spaces(rungs, runs, share_left(0.65), found);
+  if (needs_threads) found.by_threads = compare_threads(rungs, runs, share_left(0.35));
+  if (scope.clusters) found.by_spaces = compare_spaces(rungs, runs, share_left(0.65));
   found.by_steps = measure_steps(found.by_size, runs);
   return found;
 } catch (const sample_failure& failed) {

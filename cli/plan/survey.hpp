@@ -1,12 +1,31 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
+#include "throng/cli/plan/curves.hpp"
 #include "throng/cli/plan/sampler.hpp"
 #include "throng/cli/plan/size_parameter.hpp"
 
 namespace throng::cli::planning {
+
+/// A figure of each sample, against its share of the run.
+std::vector<data_point> against_size(std::span<const sample> samples, const auto& figure) {
+  std::vector<data_point> points;
+  for (const sample& each : samples) {
+    points.push_back({each.asked.share, std::invoke(figure, each)});
+  }
+  return points;
+}
+
+/// One or two sizes, from small to large, each laid out in two ways.
+struct comparison {
+  std::vector<sample> on_one;
+  std::vector<sample> on_several;
+
+  bool empty() const { return on_one.empty(); }
+};
 
 /// The measurements behind a forecast. All but the first two may be empty.
 struct survey {
@@ -16,11 +35,10 @@ struct survey {
   std::vector<sample> by_size;
   /// One of those, and then ever longer runs of its size.
   std::vector<sample> by_steps = {};
-  /// One thread, and then all cores.
-  std::vector<sample> by_threads = {};
-  /// One or two sizes, each in one space and in two, with a thread for each space.
-  std::vector<sample> in_one_space = {};
-  std::vector<sample> in_two_spaces = {};
+  /// One thread against all cores.
+  comparison by_threads = {};
+  /// One space against two, with a thread for each.
+  comparison by_spaces = {};
 };
 
 struct survey_scope {

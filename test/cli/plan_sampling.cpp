@@ -50,6 +50,13 @@ TEST_CASE("a graph file is sampled by its edges, and a run until quiet to its en
   CHECK(answer["predicted"]["steps"] < 5000);
 }
 
+TEST_CASE("a model that refuses all but large samples is given those") {
+  // Its mean degree needs more than a fortieth of its vertices.
+  const auto answer = run_for_json({"plan", "pagerank", "--graph=random:1000:25000", "--steps=1",
+                                    "--threads=1", "--sample-seconds=200"});
+  CHECK(answer["samples"][0]["actors"] > 25);
+}
+
 TEST_CASE("sampling writes nothing where the run will, and its plan can be run") {
   const scratch_folder folder;
   const std::string catalog = THRONG_SOURCE_DIR "/config/r3-2016.csv";
@@ -82,6 +89,7 @@ TEST_CASE("a bad argument is reported as it is by run") {
                 {"a.toml:1: density: expected"});
   check_refused({"plan", "life", "--densty=1"}, {"did you mean '--density'?"});
   check_refused({"plan", "pagerank", "--graph", folder.path("absent")}, {"absent: cannot read"});
+  check_refused({"plan", "pagerank"}, {"throng: this model needs --graph"});
 }
 
 TEST_CASE("a sample that passes a limit is stopped") {

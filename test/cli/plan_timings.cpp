@@ -92,6 +92,15 @@ TEST_CASE("a catalogue reads as spreadsheets save it, and repeated timings give 
   }
 }
 
+TEST_CASE("a plan reads from a pipe, and writes to one") {
+  const timed_plan roads(roadnet_timings);
+  const std::string script =
+      R"(cat "$2" | "$0" plan --runs "$1" --catalog /dev/stdin --write-table /dev/stdout | cat)";
+  const process_result result =
+      process({"sh", "-c", script, THRONG_RUNNER, roads.flags[1], roads.flags[3]}).wait();
+  check_mentions(result.out, {"r3.xlarge,15,274,0.455525,"});
+}
+
 TEST_CASE("a bad cell is named by row and column") {
   const auto check_row = [](const std::string& row, std::string_view timing,
                             std::string_view cause) {
@@ -139,6 +148,13 @@ TEST_CASE("the configuration of a plan makes the same run on the chosen cluster"
   CHECK(planned["digest"] == run_for_json(words{"run"} + run)["digest"]);
 }
 
+TEST_CASE("the configuration for one machine serves a sweep too") {
+  const timed_plan files("r3.large,1,5\n");
+  files.answer({"life", "--size=16x16", "--steps=2", "--write-config", files.path("run.toml")});
+  CHECK(run_for_json({"sweep", "life", "--config", files.path("run.toml"), "--replicates=2",
+                      "--out", files.path("study")})["ok"] == 2);
+}
+
 TEST_CASE("flags of a plan that do not go together are refused") {
   const timed_plan files(add32_timings);
   check_refused({"plan"}, {"expected a model after 'plan', or timings"});
@@ -146,8 +162,10 @@ TEST_CASE("flags of a plan that do not go together are refused") {
   check_refused({"plan", "life", "--fastest"}, {"--fastest: needs --catalog"});
   check_refused(files.with({"--fastest", "--budget=1"}), {"--budget: give only one"});
   check_refused(files.with({"--budgte=1"}), {"did you mean '--budget'?"});
+  check_refused(files.with({"--memory-taken=40G"}), {"give --worker-memory"});
   check_refused(files.with({"--spaces=2"}), {"--spaces: cannot go with --catalog"});
   check_mentions(run_throng({"plan", "--help"}).out, {"--catalog FILE", "--sample-seconds X"});
+  check_mentions(run_throng({"plan", "life", "--help"}).out, {"--density X", "--catalog FILE"});
 }
 
 }  // namespace
