@@ -4,7 +4,7 @@ find_package(rapidcheck REQUIRED)
 cmake_path(SET shared_data NORMALIZE "${PROJECT_SOURCE_DIR}/../shared/data")
 set(THRONG_SHARED_DATA "${shared_data}" CACHE PATH "Inputs with known answers, for the tests")
 
-throng_glob_sources(suites patterns actors schedulers spaces worlds io engine cli examples)
+throng_glob_sources(suites patterns actors schedulers spaces worlds io engine viewer cli examples)
 throng_glob_sources(host_suites hosts)
 throng_glob_sources(support support)
 list(FILTER support EXCLUDE REGEX "^support/programs/")
@@ -35,7 +35,7 @@ foreach(target IN ITEMS throng_tests napper)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 target_link_libraries(throng_tests PRIVATE
-  throng_examples protobuf::libprotobuf
+  throng_examples throng::viewer Httplib::httplib protobuf::libprotobuf
   doctest::doctest rapidcheck xxHash::xxhash fmt::fmt nlohmann_json::nlohmann_json PNG::PNG
   ZLIB::ZLIB)
 throng_enable_warnings(throng_tests)

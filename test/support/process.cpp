@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <csignal>
+#include <fstream>
 #include <system_error>
 
 #include <fcntl.h>
@@ -51,6 +52,12 @@ process::~process() {
 
 void process::send(int signal) const {
   if (id_ != 0) ::kill(id_, signal);
+}
+
+// By a new path, since the child shares the position of ours.
+std::string process::errors_so_far() const {
+  std::ifstream file("/proc/self/fd/" + std::to_string(::fileno(err_.get())));
+  return {std::istreambuf_iterator<char>{file}, {}};
 }
 
 process_result process::wait() {

@@ -27,6 +27,7 @@ public:
 
   pid_t id() const { return id_; }
   void send(int signal) const;
+  std::string errors_so_far() const;
   /// Call it once.
   process_result wait();
 
