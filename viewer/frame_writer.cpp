@@ -72,7 +72,8 @@ std::vector<std::uint8_t> shades_of_numbers(const std::vector<sample>& samples, 
     std::ranges::transform(samples, shades.begin(), [=](sample each) {
       const auto number = std::bit_cast<float>(each);
       const float shade = base + (scaled(std::clamp(number, least, most)) - start) * per_unit;
-      return static_cast<std::uint8_t>(shade >= 1 ? std::min(shade, 255.0F) : 0);
+      return static_cast<std::uint8_t>(std::isfinite(number) && shade >= 1 ? std::min(shade, 255.0F)
+                                                                           : 0);
     });
   };
   is_log ? shade_with([](float number) { return std::log(number); }) : shade_with(std::identity{});

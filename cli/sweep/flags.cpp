@@ -75,6 +75,7 @@ void refuse_if_out_of_place(const argument& given) {
   if (is_among(given.name, {"view", "paused", "view-port"})) {
     throw input_error(given.origin + ": the viewer shows one run, not a sweep");
   }
+  if (given.name == "spaces" && given.value == "1") return;
   if (is_among(given.name, {"spaces", "job-dir", "listen", "coordinator", "credentials", "rank",
                             "transport"})) {
     throw input_error(fmt::format(

@@ -129,6 +129,16 @@ TEST_CASE("a graph is drawn where its fields say, with each edge once") {
   CHECK(vertex["label"] == std::to_string(30 * static_cast<int>(ys[first])));
 }
 
+TEST_CASE("an infinite value has no shade") {
+  watched run([](model& m) {
+    m.agents<rover>(m.places<plot>(torus{3, 1}), evenly(3),
+                    [](auto& one) { return make<rover>(1.0 / one.position().x); });
+  });
+  std::vector<std::uint8_t> shades = run.web.frame_of("").array<std::uint8_t>(1, "shades");
+  std::ranges::sort(shades);
+  CHECK(shades == std::vector<std::uint8_t>{0, 1, 255});
+}
+
 TEST_CASE("a rule that throws fails its frame, and not the run") {
   const auto build = [](model& m) {
     plots(m);
