@@ -28,7 +28,7 @@ def summary_of(model: str, folder: str, **flags: object) -> Any:
 def own_seconds(runs: int) -> float:
     """Set-up and run, one after another on one thread of a warm process."""
     with TemporaryDirectory(dir=BUILD) as folder:
-        flags = {"replicates": runs, "jobs": 1, "threads": 1, **SMALL_SCHELLING}
+        flags: dict[str, object] = {"replicates": runs, "jobs": 1, "threads": 1, **SMALL_SCHELLING}
         return float(summary_of("schelling", folder, **flags)["seconds"]["runs"])
 
 

@@ -62,13 +62,18 @@ simulation session::build(const request& asked, settings options) try {
   throw input_error(explain(error, asked));
 }
 
-report session::run(const std::stop_token& halt, view::viewer* watcher) {
+void session::prepare() {
+  if (std::exchange(is_prepared_, true)) return;
   run_.in_force = filled_in(run_.in_force);
   if (resumed_) {
     run_.resumed_from = resumed_->step;
     run_.branched_at = branch_steps(*resumed_);
   }
   if (part_.is_first()) check();
+}
+
+report session::run(const std::stop_token& halt, view::viewer* watcher) {
+  prepare();
   advance(halt, watcher);
   sum_up();
   if (part_.is_first() && run_.in_force.out) {

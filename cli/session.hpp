@@ -22,6 +22,9 @@ public:
   session(const named_model& model, const request& asked, settings options, role& part,
           output_folder& folder);
 
+  /// Completes the request, and throws `input_error` if it does not suit the model. `run` does this
+  /// unless it has been done.
+  void prepare();
   /// Runs to the end and publishes the outputs. After a request to `halt` it writes a checkpoint at
   /// the end of a step, and throws `halted`.
   report run(const std::stop_token& halt, view::viewer* watcher = nullptr);
@@ -50,6 +53,7 @@ private:
   const stopwatch setup_;
   simulation sim_;
   report run_;
+  bool is_prepared_ = false;
 };
 
 }  // namespace throng::cli

@@ -53,10 +53,11 @@ void showing::begin_session(const request& asked) {
   settings options = asked.options;
   options.threads = threads_;
   options.links = links_;
-  // None takes the model for built until all have built it.
-  sitting_.emplace(model_, asked, std::move(options), part_, folder_)
-      .simulated()
-      .is_true_anywhere(true);
+  const simulation& built =
+      sitting_.emplace(model_, asked, std::move(options), part_, folder_).simulated();
+  // From inside, a refusal in one space reaches all; and none goes on until all are ready.
+  built.look_inside([this](auto& /*model*/) { sitting_->prepare(); });
+  built.is_true_anywhere(true);
 }
 
 void showing::begin_again(const view::restart& wanted) {

@@ -56,8 +56,15 @@ void cluster::await_frame() {
   auto got = receive();
   waited_ += std::chrono::steady_clock::now() - start;
   if (!got) return;
-  if (got->loss) throw loss_error(*got->loss);
-  backlogs_[got->peer].push_back(std::move(got->frame));
+  if (!got->loss) return backlogs_[got->peer].push_back(std::move(got->frame));
+  if (!defers_losses_ || got->peer == 0) throw loss_error(*got->loss);
+  deferred_losses_.emplace(got->peer, *got->loss);
+}
+
+bool cluster::is_passed_over(unsigned peer) const {
+  const auto loss = deferred_losses_.find(peer);
+  if (loss != deferred_losses_.end() && !defers_losses_) throw loss_error(loss->second);
+  return loss != deferred_losses_.end();
 }
 
 std::optional<wire::Frame> cluster::take(unsigned peer) {
@@ -113,7 +120,7 @@ std::vector<wire::Marker> cluster::await_markers(wire::Marker mine, const frame_
       markers[peer] = std::move(*frame->mutable_marker());
       return true;
     }
-    return false;
+    return is_passed_over(peer);
   };
   for (auto awaited = peers_; std::erase_if(awaited, has_answered), !awaited.empty();) {
     await_frame();
@@ -138,9 +145,15 @@ wire::Fetched cluster::fetch(unsigned peer, const wire::Fetch& wanted) {
       std::erase_if(backlogs_[other], [&](const auto& frame) { return serves(other, frame); });
     }
     const auto answer = std::ranges::find_if(backlog, &wire::Frame::has_fetched);
-    if (answer == backlog.end()) continue;
-    wire::Fetched fetched = std::move(*answer->mutable_fetched());
-    backlog.erase(answer);
+    wire::Fetched fetched;
+    if (answer != backlog.end()) {
+      fetched = std::move(*answer->mutable_fetched());
+      backlog.erase(answer);
+    } else if (is_passed_over(peer)) {
+      fetched.set_next(wanted.end());
+    } else {
+      continue;
+    }
     return fetched;
   }
 }
@@ -150,6 +163,10 @@ std::optional<cluster::tidings> cluster::listen() {
     for (const unsigned peer : peers_) {
       if (backlogs_[peer].empty() || backlogs_[peer].front().has_marker()) continue;
       return tidings{peer, *take(peer)};
+    }
+    if (!deferred_losses_.empty()) {
+      const auto loss = deferred_losses_.extract(deferred_losses_.begin());
+      return tidings{loss.key(), {}, loss.mapped()};
     }
     auto got = receive();
     if (!got || got->loss) return got;
@@ -165,6 +182,7 @@ void cluster::interrupt() { links_->interrupt(); }
 void cluster::expel(unsigned peer) {
   std::erase(peers_, peer);
   backlogs_[peer].clear();
+  deferred_losses_.erase(peer);
   links_->drop(peer);
 }
 

@@ -5,6 +5,7 @@
 #include <deque>
 #include <exception>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -63,6 +64,8 @@ public:
   std::optional<tidings> listen();
   void interrupt();
   void expel(unsigned peer);
+  /// While this is on, waiting passes over any lost space but the first, and `listen` tells of it.
+  void defer_losses(bool defers) { defers_losses_ = defers; }
 
   /// Makes every other space throw `error`.
   void abort(const std::exception_ptr& error) noexcept;
@@ -75,6 +78,8 @@ private:
   std::vector<wire::Marker> await_markers(wire::Marker mine, const frame_handler& handle);
   std::optional<tidings> receive();
   void await_frame();
+  /// Throws for a loss that may be deferred no longer.
+  bool is_passed_over(unsigned peer) const;
   std::optional<wire::Frame> take(unsigned peer);
   bool serves(unsigned peer, const wire::Frame& frame);
 
@@ -86,6 +91,8 @@ private:
   fetch_server server_;
   std::chrono::nanoseconds waited_ = {};
   bool aborted_ = false;
+  bool defers_losses_ = false;
+  std::map<unsigned, std::string> deferred_losses_;
 };
 
 template <class T>

@@ -133,6 +133,9 @@ public:
   /// for all of them, in order, and wakes none.
   void read_own(block_range blocks, function_ref<bool(const block&)> wanted,
                 function_ref<void(const block&)> read);
+  /// While this is on, a space that a run under the real clock can do without may be lost between
+  /// runs too. The next run hears of it.
+  void defer_losses(bool defers);
   /// Space 0 gets what the others pass.
   std::vector<std::string> hand_in(std::string ours);
   /// Sends a message from the `outsider`, to arrive in the next step.

@@ -24,6 +24,8 @@ void space::read_own(block_range blocks, function_ref<bool(const block&)> wanted
   });
 }
 
+void space::defer_losses(bool defers) { spaces_->defer_losses(defers && rules_.can_lose_spaces()); }
+
 std::vector<std::string> space::hand_in(std::string ours) {
   return spaces_->hand_in(std::move(ours));
 }

@@ -77,6 +77,17 @@ json correspondence::await_reply(std::uint64_t id, std::chrono::duration<double>
   return {{"id", id}, {"reply", replies_[id]}};
 }
 
+void correspondence::give_up() {
+  const std::scoped_lock guard(mutex_);
+  for (auto& [id, reply] : replies_) {
+    if (!reply.is_null()) continue;
+    reply = {{"type", "no_reply"},
+             {"sender", to_string(address{})},
+             {"fields", {{"receiver_died", true}}}};
+  }
+  replied_.notify_all();
+}
+
 void correspondence::close() {
   const std::scoped_lock guard(mutex_);
   is_closed_ = true;

@@ -23,6 +23,8 @@ public:
 
   /// `{"id": ..., "reply": ...}`. Throws `rejection` for an id that is not kept.
   json await_reply(std::uint64_t id, std::chrono::duration<double> patience);
+  /// The run is over, so a message that has had no reply gets a `no_reply`.
+  void give_up();
   /// Ends all waiting, now and later.
   void close();
 

@@ -145,13 +145,15 @@ void desk::begin_run(simulation& run, const json& facts) {
   known_.update(facts);
   chronicle_ = {};
   stock_step_.reset();
-  pause_at_ = 0;
+  pause_at_ = steps_asked_ = 0;
+  next_leg_at_ = {};
   at_rest_ = {};
 }
 
 void desk::end_run() {
   const std::scoped_lock guard(mutex_);
   run_ = nullptr;
+  if (is_quitting_) return;
   is_paused_ |= phase_ == phase::finished;
   phase_ = phase::building;
 }

@@ -39,7 +39,7 @@ public:
   json series();
   bool is_running();
   /// Has all spaces answer between two steps.
-  answer ask(const json& question);
+  answer ask(const json& asked);
   void pause();
   void resume();
   void step(std::uint64_t count);

@@ -15,8 +15,6 @@ namespace {
 using detail::shard;
 using detail::slot_id;
 
-constexpr std::size_t most_listed = 100;
-
 /// The cell at which a Hilbert curve through a square arrives after so many. The side is a power
 /// of 2.
 vec2 along_curve(std::uint64_t side, std::uint64_t cells) {
@@ -140,8 +138,7 @@ public:
     };
     return gather(home, is_wanted, [&](const detail::block& each) {
       const shard& here = shard_in(each);
-      const std::uint64_t stride =
-          std::bit_ceil(surely_in_view * home.space_count() / dot_list::most + 1);
+      const std::uint64_t stride = dot_list::thinning_for(surely_in_view * home.space_count());
       layer_samples taken{.spots = {.thinning = stride}};
       for (slot_id slot = 0; slot < here.size(); slot += static_cast<slot_id>(stride)) {
         const std::uint64_t id = each.identity.origin.bits + slot;
@@ -166,7 +163,8 @@ public:
       seen.position = {at.x, at.y};
     json neighbors = json::array();
     for (const vertex_ref other : here.out.of(slot)) {
-      if (neighbors.size() != most_listed) neighbors.push_back(to_string(address_of(other)));
+      if (neighbors.size() != sighting::most_listed)
+        neighbors.push_back(to_string(address_of(other)));
     }
     seen.more["vertex"] = {{"label", here.label(slot).text()},
                            {"is_awake", here.status[slot] == detail::vertex_status::awake},
@@ -189,7 +187,8 @@ private:
     json listed = json::array();
     for (std::size_t number = 0; number != here.flocks.size(); ++number) {
       const detail::flock& agents = *here.flocks[number];
-      for (std::size_t nth = 0; nth != agents.ids.size() && listed.size() != most_listed; ++nth) {
+      for (std::size_t nth = 0; nth != agents.ids.size() && listed.size() != sighting::most_listed;
+           ++nth) {
         if (agents.slots[nth] != slot || agents.ids[nth] == 0) continue;
         listed.push_back({{"address", to_string(address{agents.ids[nth]})},
                           {"behavior", whole.flock_kinds()[number]->schema().name}});

@@ -14,6 +14,9 @@ namespace throng::view {
 
 /// An actor that has been found, while its block is awake.
 struct sighting {
+  /// Of its agents, or its neighbors.
+  static constexpr std::size_t most_listed = 100;
+
   actor_kind kind;
   detail::byte_buffer fields = {};
   /// Unless it has no mailbox.

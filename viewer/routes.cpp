@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "throng/engine/spelling.hpp"
 #include "throng/viewer/page_files.hpp"
 #include "throng/viewer/parameters.hpp"
 
@@ -24,7 +25,17 @@ response asking(desk& front, const char* kind, const json& parameters) {
   return front.ask({{"kind", kind}, {"parameters", parameters}})();
 }
 
+/// A misspelt key must not pass for one that was left out.
+void require_keys_among(const json& asked, const std::vector<std::string>& known) {
+  for (const auto& [key, value] : asked.items()) {
+    if (std::ranges::count(known, key) != 0) continue;
+    throw rejection(rejection::bad_request,
+                    fmt::format("unknown key '{}'{}", key, detail::suggestion(key, known)));
+  }
+}
+
 void control(desk& front, const json& asked) {
+  require_keys_among(asked, {"action", "steps", "speed", "parameters", "seed"});
   const std::string action = text_in(asked, "action").value_or("");
   if (action == "pause") return front.pause();
   if (action == "continue") return front.resume();
@@ -38,6 +49,10 @@ void control(desk& front, const json& asked) {
   }
   asking(front, "restart", asked);
   front.await_run();
+  if (const json notice = front.status()["notice"]; notice.is_string()) {
+    throw rejection(rejection::bad_request,
+                    notice.get<std::string>() + "; the earlier model has started again");
+  }
 }
 
 std::chrono::duration<double> patience_in(const json& asked, double usual) {
@@ -45,6 +60,7 @@ std::chrono::duration<double> patience_in(const json& asked, double usual) {
 }
 
 json send_message(desk& front, correspondence& mail, const json& asked) {
+  require_keys_among(asked, {"to", "type", "fields", "needs_reply", "wait"});
   const auto patience = patience_in(asked, asked.value("needs_reply", json(true)) == true ? 10 : 0);
   const std::uint64_t id = json::parse(asking(front, "message", asked).body);
   return mail.await_reply(id, front.is_running() ? patience : patience.zero());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <limits>
 #include <string>
@@ -88,6 +89,7 @@ struct dot_list {
   std::vector<std::pair<std::uint64_t, std::uint64_t>> edges = {};
   THRONG_STATE(dot_list, thinning, dots, edges)
 
+  static std::uint64_t thinning_for(std::uint64_t count) { return std::bit_ceil(count / most + 1); }
   void keep_within_limits();
   void append(dot_list more);
 

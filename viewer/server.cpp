@@ -1,5 +1,6 @@
 #include "throng/viewer/server.hpp"
 
+#include <array>
 #include <condition_variable>
 #include <csignal>
 #include <mutex>
@@ -19,6 +20,7 @@ namespace {
 constexpr const char* loopback = "127.0.0.1";
 constexpr std::size_t most_connections = 32;
 constexpr int most_levels = 64;
+constexpr int most_keys = 1000;
 
 std::string new_token() {
   std::random_device entropy;
@@ -51,12 +53,19 @@ void make_plain(httplib::Request& request) {
 
 json parameters_of(const httplib::Request& request) {
   if (request.method != "POST") return json::object_t(request.params.begin(), request.params.end());
-  const auto limit_depth = [](int depth, json::parse_event_t, const json&) {
+  // An object that keeps the order of its keys takes quadratic time to fill.
+  std::array<int, most_levels + 2> keys{};
+  const auto keep_within_limits = [&keys](int depth, json::parse_event_t event, const json&) {
     if (depth > most_levels)
       throw rejection(rejection::bad_request, "the JSON is nested too deeply");
+    const auto level = static_cast<std::size_t>(depth);
+    if (event == json::parse_event_t::object_start) keys[level + 1] = 0;
+    if (event == json::parse_event_t::key && ++keys[level] > most_keys) {
+      throw rejection(rejection::bad_request, "an object has too many keys");
+    }
     return true;
   };
-  json body = json::parse(request.body, limit_depth, false);
+  json body = json::parse(request.body, keep_within_limits, false);
   if (!body.is_object()) throw rejection(rejection::bad_request, "the body is not a JSON object");
   return body;
 }

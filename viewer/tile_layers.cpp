@@ -1,7 +1,6 @@
 // Layers of Places, and of Agents on them or in continuous space.
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <numbers>
 
@@ -11,8 +10,6 @@
 
 namespace throng::view {
 namespace {
-
-constexpr std::size_t most_agents_listed = 100;
 
 template <class Position>
 class tile_layer : public layer {
@@ -89,7 +86,7 @@ public:
     json& agents = seen.more["agents"] = json::array();
     for (const auto& crowd : here.crowds) {
       crowd->for_each_living([&](detail::agent_index agent, const Position& where) {
-        if (where != at || agents.size() == most_agents_listed) return;
+        if (where != at || agents.size() == sighting::most_listed) return;
         agents.push_back({{"address", to_string(address{crowd->ids[agent]})},
                           {"behavior", crowd->kind->name()}});
       });
@@ -164,8 +161,7 @@ public:
     };
     return this->gather(home, is_wanted, [&](const detail::block& each) {
       const detail::crowd<Position>& agents = *this->tile_in(each).crowds[crowd_];
-      const std::uint64_t stride =
-          std::bit_ceil(surely_in_view * home.space_count() / dot_list::most + 1);
+      const std::uint64_t stride = dot_list::thinning_for(surely_in_view * home.space_count());
       layer_samples taken{.spots = {.thinning = stride}, .has_headings = static_cast<bool>(needle)};
       constexpr double middle = detail::on_grid<Position> ? 0.5 : 0;
       for (std::uint64_t nth = each.identity.id % stride; nth < agents.size();

@@ -24,6 +24,10 @@ restart restart_in(const json& asked) {
   return wanted;
 }
 
+void defer_losses(const simulation& run, bool defers) {
+  run.look_inside([defers](detail::model_state& model) { model.home.defer_losses(defers); });
+}
+
 answer saying(std::string text) {
   return [text = std::move(text)] { return response{text}; };
 }
@@ -83,7 +87,10 @@ struct viewer::parts {
         made = [error]() -> response { throw rejection{error}; };
       }
     });
-    if (wanted) front.end_run();
+    if (wanted) {
+      front.end_run();
+      mail.give_up();
+    }
     if (chosen.serves) front.reply(std::move(made));
     if (wanted) throw std::move(*wanted);
   }
@@ -121,17 +128,22 @@ struct viewer::parts {
   /// Returns whether the run has come to its end.
   bool take_leg(simulation& run, std::optional<std::uint64_t> steps,
                 std::optional<std::uint64_t> last, const stepper& advance) {
-    if (last) {
-      steps = std::min(steps.value_or(*last), *last - run.step());
-    } else if (steps) {
-      // One at a time, so as not to pass the step at which all is quiet.
-      advance(0);
-      if (!run.next_step()) return !was_stopped(run);
-      steps = 1;
+    if (last)
+      return take_steps(run, std::min(steps.value_or(*last), *last - run.step()), advance) ||
+             run.step() >= *last;
+    if (!steps) return take_steps(run, std::nullopt, advance);
+    // One at a time, so as not to pass the step at which all is quiet.
+    for (advance(0); *steps != 0 && !run.was_stopped(); --*steps) {
+      if (!run.next_step() || take_steps(run, 1, advance)) return true;
+      if (run.options().clock == clock_kind::real && was_stopped(run)) break;
     }
+    return false;
+  }
+
+  /// Returns whether the run has ended by itself.
+  bool take_steps(simulation& run, std::optional<std::uint64_t> steps, const stepper& advance) {
     const std::uint64_t start = run.step();
     advance(steps);
-    if (last && run.step() >= *last) return true;
     return !was_stopped(run) && (!steps || run.step() < start + *steps);
   }
 
@@ -167,16 +179,21 @@ viewer::passage viewer::accompany(simulation& run, std::optional<std::uint64_t> 
                                   const stepper& advance, const std::stop_token& halt) {
   ++parts_->runs;
   run.look_inside([this](detail::model_state& model) { parts_->mail.listen_to(model.home); });
+  defer_losses(run, true);
   parts_->front.begin_run(run, facts_of(run, last_step));
   passage gone;
   for (;;) {
     const order next = parts_->halt_between_steps(run, false, halt);
     gone = {next.kind == order::halt, parts_->front.seconds_at_rest()};
-    if (gone.is_halted || parts_->take_leg(run, next.steps, last_step, advance)) return gone;
+    if (gone.is_halted || parts_->take_leg(run, next.steps, last_step, advance)) break;
   }
+  parts_->mail.give_up();
+  defer_losses(run, false);
+  return gone;
 }
 
 void viewer::linger(simulation& run, const std::stop_token& halt) {
+  defer_losses(run, true);
   parts_->halt_between_steps(run, true, halt);
 }
 

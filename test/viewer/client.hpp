@@ -75,10 +75,11 @@ private:
 /// A model that waits at step 0 in this process, on a thread for each space.
 class watched {
 public:
-  explicit watched(model_function build, unsigned spaces = 1, settings options = {.threads = 2},
+  explicit watched(const model_function& build, unsigned spaces = 1,
+                   const settings& options = {.threads = 2},
                    std::optional<std::uint64_t> last_step = 1'000'000)
       : running_([=, this](const std::stop_token& halt) {
-          in_spaces(spaces, options, [&](settings ours) {
+          in_spaces(spaces, options, [&](const settings& ours) {
             simulation run{build, ours};
             view::viewer onlooker({"test", ours.links->rank() == 0, 0, true,
                                    [](bool) { return "no"; }, [](auto&) {}});

@@ -61,6 +61,14 @@ TEST_CASE(
   }
 }
 
+TEST_CASE("a request that the run ends without answering gets a no_reply") {
+  watched run(banking, 1, {.threads = 1}, 5);
+  run.web.control("step", {{"steps", 4}});
+  run.web.post("messages", five);
+  run.web.control("step");
+  CHECK(run.web.get("messages/1")["reply"]["type"] == "no_reply");
+}
+
 TEST_CASE("an actor shows its fields, timers, waiting mail and cases") {
   watched run(banking, 3);
   run.web.control("step", {{"steps", 4}});

@@ -59,6 +59,11 @@ TEST_CASE_FIXTURE(echo_server, "requests are bounded, and JSON may come as curl 
   CHECK(status_of(with_text(1 << 20)) == 413);
   CHECK(status_of("{\"a\":" + std::string(100'000, '[')) == 400);
   CHECK(status_of("{") == 400);
+  json keys;
+  for (int nth = 0; nth != 1000; ++nth) keys[std::to_string(nth)] = {{"a", 1}};
+  CHECK(status_of(keys.dump()) == 200);
+  keys["more"] = 1;
+  CHECK(status_of(keys.dump()) == 400);
 }
 
 TEST_CASE("clients that stall or vanish hold up neither others nor the end") {

@@ -86,11 +86,33 @@ TEST_CASE("a restart is the run that its parameters give, and one that fails cha
     CHECK(now["state"] == "paused");
     CHECK(now["step"] == 0);
     CHECK(now["layers"][0]["width"] == 30);
-    CHECK(doctest::String{restart({{"agents", 601}})["notice"].get<std::string>().c_str()} ==
+    CHECK(doctest::String{restart({{"agents", 601}})["error"].get<std::string>().c_str()} ==
           doctest::Contains("too many"));
     CHECK(run.report_at_end()["digest"] == expected["digest"]);
     CHECK(json::parse(out.read("manifest.json"))["digest"] == expected["digest"]);
   }
+}
+
+TEST_CASE("a restart that the run's flags forbid leaves it alive, and owing no steps") {
+  const scratch_folder out;
+  shown_run run({"sugarscape", "--spaces=2", "--steps=5", "--snapshot-at=4", "--overwrite", "--out",
+                 out.path()});
+  run.web.control("step", {{"steps", 5}});
+  run.web.control("step", {{"steps", 2}});
+  CHECK(run.web.control("restart", {{"size", "8x8"}})["status"] == 400);
+  CHECK(run.web.control("restart", {{"steps", 3}})["status"] == 400);
+  CHECK(run.web.control("pause")["step"] == 0);
+  CHECK(run.report_at_end()["steps"] == 5);
+}
+
+TEST_CASE("under the real clock, a run outlives a space that is lost while it is paused") {
+  const scratch_folder mark;
+  shown_run run(
+      {"sensors", "--spaces=3", "--readings=30", "--move-every=1000", "--spill-dir", mark.path()});
+  run.web.control("step", {{"steps", 10}});
+  ::kill(std::ranges::max(cli::test::processes_that_name(mark)), SIGKILL);
+  CHECK(run.web.get("names").is_object());
+  CHECK(run.report_at_end()["per_space"].size() == 2);
 }
 
 TEST_CASE("a finished run waits, keeps its files from a restart, and ends well on a signal") {
