@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdio>
+#include <memory>
 
 #include "throng/cli/console.hpp"
 #include "throng/cli/launch/launcher.hpp"
@@ -36,6 +37,9 @@ std::string be_a_space(const named_model& model, const request& asked, role& par
     if (can_wind_down) halt.request_stop();
     return halt.stop_requested();
   });
+  // Once the handlers are gone, a signal would end the process with the folder still locked.
+  const auto release = [](output_folder* claimed) { claimed->release(); };
+  const std::unique_ptr<output_folder, decltype(release)> claim(&folder, release);
   // These outlive the report of a failure, which thus precedes the others' news that we have left.
   std::optional<membership> member;
   std::optional<session> sitting;

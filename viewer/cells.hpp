@@ -54,6 +54,17 @@ layer_samples sample_cells(const detail::block& block, const cell_range& range, 
       const detail::occupant one = block.actors.in_slot(static_cast<detail::slot_id>(slot));
       if (!one) continue;
       if (one.type != type) take = colors.for_kind(actor_kind::of(*(type = one.type)));
+      if (take.takes_numbers()) {
+        const auto slots_left =
+            static_cast<detail::slot_id>(std::min(slots - slot, (end - next) * mesh.stride));
+        const std::int64_t more = (block.actors.run_length(one, slots_left) - 1) / mesh.stride;
+        take.take_numbers(static_cast<const std::byte*>(one.actor),
+                          static_cast<std::size_t>(mesh.stride) * type->size,
+                          {next, next + more + 1});
+        next += more;
+        x += more * mesh.stride;
+        continue;
+      }
       const auto position = position_at(x, y);
       *next = take(one.actor, &position, block.identity.origin.bits + one.seat);
     }

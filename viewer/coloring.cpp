@@ -57,6 +57,15 @@ sample class_of_behavior(const std::string& name) {
   return static_cast<sample>(XXH3_64bits(name.data(), name.size())) | 1;
 }
 
+void sampler::take_numbers(const std::byte* first, std::size_t gap, std::span<sample> into) const {
+  with_type_of(*field, [=, next = first + field->offset]<class T>(std::type_identity<T>) {
+    for (std::size_t nth = 0; nth != into.size(); ++nth) {
+      into[nth] =
+          std::bit_cast<sample>(static_cast<float>(detail::load_bytes<T>(next + nth * gap)));
+    }
+  });
+}
+
 // Whole numbers that are near each other get different classes.
 sample sampler::class_of(double number) {
   constexpr std::uint64_t classes = 255;

@@ -7,7 +7,9 @@
 #include <mutex>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "throng/actors/bytes.hpp"
@@ -28,25 +30,30 @@ struct actor_kind {
 using sample = std::uint32_t;
 inline constexpr sample no_number = std::bit_cast<sample>(std::numeric_limits<float>::quiet_NaN());
 
-[[gnu::always_inline]] inline double number_at(const void* actor,
-                                               const detail::numeric_field& field) {
-  using detail::load_bytes;
-  const std::byte* const at = static_cast<const std::byte*>(actor) + field.offset;
+/// Calls `use(std::type_identity<T>)` with the type of the field.
+[[gnu::always_inline]] inline auto with_type_of(const detail::numeric_field& field,
+                                                const auto& use) {
+  using std::type_identity;
   const bool is_signed = field.kind == field.signed_integer;
+  if (field.kind == field.real)
+    return field.size == 4 ? use(type_identity<float>{}) : use(type_identity<double>{});
   switch (field.size) {
     case 1:
-      return is_signed ? load_bytes<std::int8_t>(at) : int{load_bytes<std::uint8_t>(at)};
+      return is_signed ? use(type_identity<std::int8_t>{}) : use(type_identity<std::uint8_t>{});
     case 2:
-      return is_signed ? load_bytes<std::int16_t>(at) : int{load_bytes<std::uint16_t>(at)};
+      return is_signed ? use(type_identity<std::int16_t>{}) : use(type_identity<std::uint16_t>{});
     case 4:
-      if (field.kind == field.real) return load_bytes<float>(at);
-      return is_signed ? static_cast<double>(load_bytes<std::int32_t>(at))
-                       : load_bytes<std::uint32_t>(at);
+      return is_signed ? use(type_identity<std::int32_t>{}) : use(type_identity<std::uint32_t>{});
     default:
-      if (field.kind == field.real) return load_bytes<double>(at);
-      return is_signed ? static_cast<double>(load_bytes<std::int64_t>(at))
-                       : static_cast<double>(load_bytes<std::uint64_t>(at));
+      return is_signed ? use(type_identity<std::int64_t>{}) : use(type_identity<std::uint64_t>{});
   }
+}
+
+inline double number_at(const void* actor, const detail::numeric_field& field) {
+  return with_type_of(field, [&]<class T>(std::type_identity<T>) {
+    return static_cast<double>(
+        detail::load_bytes<T>(static_cast<const std::byte*>(actor) + field.offset));
+  });
 }
 
 /// How one layer is colored in one frame.
@@ -81,6 +88,9 @@ struct sampler {
     return 0xff000000U | sample{blue} << 16 | sample{green} << 8 | red;
   }
 
+  bool takes_numbers() const { return field && !is_classed; }
+  /// If it does, this takes those of actors that lie `gap` bytes apart.
+  void take_numbers(const std::byte* first, std::size_t gap, std::span<sample> into) const;
   static sample class_of(double number);
 
   std::optional<detail::numeric_field> field = {};

@@ -47,7 +47,8 @@ TEST_CASE(
     for (const unsigned spaces : {1U, 3U}) {
       CAPTURE(spaces);
       watched run(banking, spaces, {.threads = 2, .clock = clock});
-      run.web.control("step", {{"steps", 10}});
+      for (int left = 1000; left != 0 && run.web.get("names").empty(); --left)
+        run.web.control("step");
       const json sent = run.web.post("messages", five);
       CHECK(sent == json{{"id", 1}, {"reply", nullptr}});
       run.web.control("speed", {{"speed", 500}});
