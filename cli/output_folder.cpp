@@ -2,12 +2,12 @@
 
 #include <cerrno>
 #include <fstream>
-#include <random>
 #include <system_error>
 
 #include <fmt/format.h>
 
 #include "throng/actors/errors.hpp"
+#include "throng/engine/entropy.hpp"
 #include "throng/spaces/checkpoints/disk.hpp"
 
 namespace throng::cli {
@@ -90,9 +90,7 @@ void output_folder::make_room(std::span<const std::string> names,
 }
 
 std::string output_folder::sign() const {
-  std::random_device entropy;
-  std::string identity;
-  while (identity.size() < 32) identity += fmt::format("{:08x}", entropy());
+  std::string identity = detail::random_token();
   write_text(path_ / signature_name, identity + '\n');
   detail::flush_to_disk(path_ / signature_name);
   return identity;

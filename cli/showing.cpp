@@ -105,7 +105,7 @@ void showing::vet(const view::restart& wanted) const {
   const request asked = changed(wanted);
   const detail::rehearsal trial(model_.build, asked.options.arguments);
   if (trial.refusal) throw input_error(*trial.refusal);
-  if (const argument* unknown = trial.undeclared(asked.options.arguments)) {
+  if (const std::optional<argument>& unknown = trial.undeclared) {
     throw input_error(explain(unknown_parameter("", unknown->name, trial.declared), asked));
   }
   if (!asked.steps && !trial.declared.default_steps && asked_.steps) {

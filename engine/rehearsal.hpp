@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -13,14 +12,12 @@ namespace throng::detail {
 struct rehearsal {
   rehearsal(const model_function& build, std::vector<argument> arguments);
 
-  /// One that the model is sure not to declare, or null.
-  const argument* undeclared(std::span<const argument> arguments) const;
-
   model_description declared;
   /// The text of the `input_error` that ended it.
   std::optional<std::string> refusal;
-  /// If not, the function may declare more parameters.
-  bool is_complete = false;
+  /// An argument that is none of its parameters. Unset too if the function ended early, and so may
+  /// declare more.
+  std::optional<argument> undeclared;
 };
 
 }  // namespace throng::detail

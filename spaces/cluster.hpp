@@ -13,8 +13,7 @@
 
 #include <wire.pb.h>
 
-#include "throng/actors/decode.hpp"
-#include "throng/actors/encode.hpp"
+#include "throng/actors/packed.hpp"
 #include "throng/schedulers/gauges.hpp"
 #include "throng/spaces/network.hpp"
 
@@ -98,13 +97,10 @@ private:
 template <class T>
 std::vector<T> cluster::gather_values(const T& mine) {
   wire::Marker marker;
-  marker.mutable_value()->resize(encoded_size(mine));
-  encode_at(reinterpret_cast<std::byte*>(marker.mutable_value()->data()), mine);
+  marker.set_value(packed(mine));
   std::vector<T> values;
   for (const wire::Marker& each : gather(std::move(marker))) {
-    if (!each.has_value()) continue;
-    byte_reader bytes{std::as_bytes(std::span{each.value()}).data(), each.value().size()};
-    decode(bytes, values.emplace_back());
+    if (each.has_value()) values.push_back(unpacked<T>(each.value()));
   }
   return values;
 }

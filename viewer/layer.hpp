@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "throng/actors/packed.hpp"
 #include "throng/engine/model_state.hpp"
 #include "throng/viewer/json.hpp"
 #include "throng/viewer/samples.hpp"
@@ -77,18 +78,7 @@ void add_if_tiled(layer_list& all, const detail::world_base& whole);
 void add_if_graph(layer_list& all, const detail::world_base& whole, const detail::looks& rules);
 void add_other_actors(layer_list& all, detail::space& home);
 
-/// Writes or reads any state, for other spaces.
-template <class T>
-std::string packed(const T& value) {
-  std::string bytes(detail::encoded_size(value), '\0');
-  detail::encode_at(reinterpret_cast<std::byte*>(bytes.data()), value);
-  return bytes;
-}
-
-template <class T>
-T unpacked(const std::string& bytes) {
-  detail::byte_reader in{reinterpret_cast<const std::byte*>(bytes.data()), bytes.size()};
-  return detail::decoded<T>(in);
-}
+using detail::packed;
+using detail::unpacked;
 
 }  // namespace throng::view

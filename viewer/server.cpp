@@ -4,7 +4,6 @@
 #include <condition_variable>
 #include <csignal>
 #include <mutex>
-#include <random>
 #include <set>
 #include <thread>
 
@@ -12,6 +11,7 @@
 #include <openssl/crypto.h>
 
 #include "throng/actors/errors.hpp"
+#include "throng/engine/entropy.hpp"
 #include "throng/viewer/connection.hpp"
 
 namespace throng::view {
@@ -21,11 +21,6 @@ constexpr const char* loopback = "127.0.0.1";
 constexpr std::size_t most_connections = 32;
 constexpr int most_levels = 64;
 constexpr int most_keys = 1000;
-
-std::string new_token() {
-  std::random_device entropy;
-  return fmt::format("{:08x}{:08x}{:08x}{:08x}", entropy(), entropy(), entropy(), entropy());
-}
 
 /// A page of another site can reach the port under its own name, or send its own origin. Any port
 /// is let pass, as a tunnel may have its own.
@@ -136,7 +131,7 @@ public:
     listener_.join();
   }
 
-  const std::string prefix = '/' + new_token() + '/';
+  const std::string prefix = '/' + detail::random_token() + '/';
   int port = 0;
 
 private:

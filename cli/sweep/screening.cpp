@@ -66,8 +66,9 @@ public:
   void check_common() const {
     const rehearsal trial = try_out(firsts_);
     check_parameter_names(trial.declared);
-    const argument* unknown = trial.undeclared(common_.options.arguments);
-    if (unknown == nullptr) return;
+    // A varied name is judged by its reader.
+    const std::optional<argument>& unknown = trial.undeclared;
+    if (!unknown || last_named(common_.options.arguments, unknown->name) == nullptr) return;
     std::vector<std::string> names;
     for (const flag& row : sweep_flags()) names.emplace_back(row.name);
     if (const std::string near = detail::suggestion(unknown->name, names, "--"); !near.empty()) {
