@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "throng/cli/flags.hpp"
 #include "throng/cli/plan/command.hpp"
+#include "throng/cli/request/flags.hpp"
 #include "throng/cli/sweep/flags.hpp"
-#include "throng/cli/text.hpp"
+#include "throng/cli/system/text.hpp"
 
 namespace throng::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "throng/cli/scribe.hpp"
+#include "throng/cli/output/scribe.hpp"
 
 namespace throng {
 namespace {

@@ -6,13 +6,13 @@
 
 #include <fmt/format.h>
 
-#include "throng/cli/command_line.hpp"
-#include "throng/cli/console.hpp"
-#include "throng/cli/failure.hpp"
 #include "throng/cli/help.hpp"
 #include "throng/cli/plan/command.hpp"
-#include "throng/cli/run_model.hpp"
+#include "throng/cli/request/command_line.hpp"
+#include "throng/cli/session/run_model.hpp"
 #include "throng/cli/sweep/sweep.hpp"
+#include "throng/cli/system/console.hpp"
+#include "throng/cli/system/failure.hpp"
 #include "throng/engine/spelling.hpp"
 #include "throng/spaces/links/join.hpp"
 

@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "throng/actors/errors.hpp"
-#include "throng/cli/values.hpp"
+#include "throng/cli/request/values.hpp"
 
 namespace throng::cli {
 namespace {

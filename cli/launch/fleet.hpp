@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "throng/cli/command_line.hpp"
 #include "throng/cli/launch/invitation.hpp"
 #include "throng/cli/launch/launched_process.hpp"
-#include "throng/cli/signals.hpp"
+#include "throng/cli/request/command_line.hpp"
+#include "throng/cli/system/signals.hpp"
 
 namespace throng::cli {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "throng/cli/launch/deployment.hpp"
+#include "throng/cli/request/deployment.hpp"
 
 namespace throng::cli {
 

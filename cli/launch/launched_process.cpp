@@ -7,11 +7,11 @@
 #include <fmt/format.h>
 #include <poll.h>
 
-#include "throng/cli/console.hpp"
-#include "throng/cli/launch/fingerprints.hpp"
 #include "throng/cli/launch/launcher.hpp"
 #include "throng/cli/launch/lifeline.hpp"
 #include "throng/cli/launch/ssh.hpp"
+#include "throng/cli/request/fingerprints.hpp"
+#include "throng/cli/system/console.hpp"
 #include "throng/io/text_scan.hpp"
 
 namespace throng::cli {

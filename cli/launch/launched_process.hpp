@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "throng/cli/command_line.hpp"
-#include "throng/cli/failure.hpp"
-#include "throng/cli/launch/child.hpp"
-#include "throng/cli/launch/deployment.hpp"
 #include "throng/cli/launch/notice.hpp"
+#include "throng/cli/request/command_line.hpp"
+#include "throng/cli/request/deployment.hpp"
+#include "throng/cli/system/child.hpp"
+#include "throng/cli/system/failure.hpp"
 
 namespace throng::cli {
 

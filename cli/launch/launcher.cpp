@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <future>
 
-#include "throng/cli/console.hpp"
 #include "throng/cli/launch/supervisor.hpp"
-#include "throng/cli/resumption.hpp"
+#include "throng/cli/session/resumption.hpp"
+#include "throng/cli/system/console.hpp"
 
 namespace throng::cli {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "throng/cli/command_line.hpp"
-#include "throng/cli/request.hpp"
+#include "throng/cli/request/command_line.hpp"
+#include "throng/cli/request/request.hpp"
 
 namespace throng::cli {
 

@@ -13,9 +13,9 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
-#include "throng/cli/failure.hpp"
-#include "throng/cli/launch/fingerprints.hpp"
 #include "throng/cli/launch/notice.hpp"
+#include "throng/cli/request/fingerprints.hpp"
+#include "throng/cli/system/failure.hpp"
 
 namespace throng::cli {
 namespace {

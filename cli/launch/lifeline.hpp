@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "throng/cli/launch/invitation.hpp"
-#include "throng/cli/launch/mirror.hpp"
+#include "throng/cli/output/mirror.hpp"
 
 namespace throng::cli {
 

@@ -4,7 +4,7 @@
 
 #include "throng/cli/launch/role.hpp"
 #include "throng/cli/launch/watchdog.hpp"
-#include "throng/cli/request.hpp"
+#include "throng/cli/request/request.hpp"
 #include "throng/cli/run.hpp"
 
 namespace throng::cli {

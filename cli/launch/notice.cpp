@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "throng/cli/text.hpp"
+#include "throng/cli/system/text.hpp"
 
 namespace throng::cli {
 namespace {

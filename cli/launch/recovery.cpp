@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "throng/cli/console.hpp"
 #include "throng/cli/launch/host_file.hpp"
+#include "throng/cli/system/console.hpp"
 
 namespace throng::cli {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "throng/cli/launch/launched_process.hpp"
-#include "throng/cli/request.hpp"
+#include "throng/cli/request/request.hpp"
 
 namespace throng::cli {
 

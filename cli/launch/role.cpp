@@ -1,6 +1,6 @@
 #include "throng/cli/launch/role.hpp"
 
-#include "throng/cli/console.hpp"
+#include "throng/cli/system/console.hpp"
 #include "throng/schedulers/thread_limits.hpp"
 
 namespace throng::cli {

@@ -5,11 +5,11 @@
 #include <string>
 #include <utility>
 
-#include "throng/cli/failure.hpp"
 #include "throng/cli/launch/invitation.hpp"
-#include "throng/cli/launch/mirror.hpp"
 #include "throng/cli/launch/notice.hpp"
-#include "throng/cli/progress.hpp"
+#include "throng/cli/output/mirror.hpp"
+#include "throng/cli/output/progress.hpp"
+#include "throng/cli/system/failure.hpp"
 
 namespace throng::cli {
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "throng/cli/launch/role.hpp"
-#include "throng/cli/timing.hpp"
+#include "throng/cli/system/timing.hpp"
 #include "throng/spaces/links/loopback.hpp"
 
 namespace throng::cli {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "throng/cli/launch/deployment.hpp"
+#include "throng/cli/request/deployment.hpp"
 
 namespace throng::cli {
 

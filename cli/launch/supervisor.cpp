@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "throng/cli/console.hpp"
 #include "throng/cli/launch/lifeline.hpp"
+#include "throng/cli/system/console.hpp"
 
 namespace throng::cli {
 

@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "throng/cli/launch/custodian.hpp"
 #include "throng/cli/launch/fleet.hpp"
 #include "throng/cli/launch/recovery.hpp"
-#include "throng/cli/request.hpp"
+#include "throng/cli/output/custodian.hpp"
+#include "throng/cli/request/request.hpp"
 
 namespace throng::cli {
 

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "throng/cli/flags.hpp"
-#include "throng/cli/launch/fingerprints.hpp"
-#include "throng/cli/text.hpp"
+#include "throng/cli/request/fingerprints.hpp"
+#include "throng/cli/request/flags.hpp"
+#include "throng/cli/system/text.hpp"
 
 namespace throng::cli {
 namespace {

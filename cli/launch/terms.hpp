@@ -1,6 +1,6 @@
 #pragma once
 
-#include "throng/cli/request.hpp"
+#include "throng/cli/request/request.hpp"
 #include "throng/cli/run.hpp"
 #include "throng/spaces/links/join.hpp"
 

@@ -6,7 +6,7 @@
 #include <queue>
 #include <utility>
 
-#include "throng/cli/timing.hpp"
+#include "throng/cli/system/timing.hpp"
 
 namespace throng::cli {
 

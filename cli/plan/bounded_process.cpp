@@ -8,9 +8,9 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include "throng/cli/launch/child.hpp"
-#include "throng/cli/signals.hpp"
-#include "throng/cli/timing.hpp"
+#include "throng/cli/system/child.hpp"
+#include "throng/cli/system/signals.hpp"
+#include "throng/cli/system/timing.hpp"
 
 namespace throng::cli::planning {
 namespace {

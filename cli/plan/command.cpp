@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "throng/cli/console.hpp"
 #include "throng/cli/plan/plan_files.hpp"
 #include "throng/cli/plan/plan_text.hpp"
-#include "throng/cli/text.hpp"
+#include "throng/cli/system/console.hpp"
+#include "throng/cli/system/text.hpp"
 #include "throng/engine/spelling.hpp"
 
 namespace throng::cli::planning {

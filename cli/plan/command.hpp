@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "throng/cli/command_line.hpp"
+#include "throng/cli/request/command_line.hpp"
 #include "throng/cli/run.hpp"
 
 namespace throng::cli {

@@ -4,7 +4,7 @@
 #include "throng/cli/plan/ladder.hpp"
 #include "throng/cli/plan/plan.hpp"
 #include "throng/cli/plan/sample_flags.hpp"
-#include "throng/cli/text.hpp"
+#include "throng/cli/system/text.hpp"
 
 namespace throng::cli::planning {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "throng/cli/plan/plan_request.hpp"
-#include "throng/cli/values.hpp"
+#include "throng/cli/request/values.hpp"
 #include "throng/io/shown_number.hpp"
 #include "throng/io/text_scan.hpp"
 

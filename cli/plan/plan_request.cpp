@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "throng/cli/command_line.hpp"
+#include "throng/cli/request/command_line.hpp"
 #include "throng/engine/spelling.hpp"
 
 namespace throng::cli::planning {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "throng/cli/plan/frontier.hpp"
-#include "throng/cli/request.hpp"
+#include "throng/cli/request/request.hpp"
 
 namespace throng::cli::planning {
 

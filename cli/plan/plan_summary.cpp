@@ -6,7 +6,7 @@
 #include "throng/actors/memory.hpp"
 #include "throng/cli/plan/plan_text.hpp"
 #include "throng/cli/plan/sampler.hpp"
-#include "throng/cli/text.hpp"
+#include "throng/cli/system/text.hpp"
 
 namespace throng::cli::planning {
 namespace {

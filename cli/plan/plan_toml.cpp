@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
-#include "throng/cli/command_line.hpp"
-#include "throng/cli/flags.hpp"
 #include "throng/cli/plan/plan_text.hpp"
-#include "throng/cli/text.hpp"
+#include "throng/cli/request/command_line.hpp"
+#include "throng/cli/request/flags.hpp"
+#include "throng/cli/system/text.hpp"
 
 namespace throng::cli::planning {
 namespace {

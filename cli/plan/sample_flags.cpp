@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "throng/cli/command_line.hpp"
-#include "throng/cli/flags.hpp"
+#include "throng/cli/request/command_line.hpp"
+#include "throng/cli/request/flags.hpp"
 #include "throng/engine/spelling.hpp"
 
 namespace throng::cli::planning {

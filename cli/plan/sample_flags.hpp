@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "throng/cli/plan/sample.hpp"
-#include "throng/cli/request.hpp"
+#include "throng/cli/request/request.hpp"
 
 namespace throng::cli::planning {
 

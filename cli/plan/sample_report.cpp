@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <sys/wait.h>
 
-#include "throng/cli/launch/child.hpp"
+#include "throng/cli/system/child.hpp"
 #include "throng/io/text_scan.hpp"
 #include "throng/schedulers/thread_limits.hpp"
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "throng/cli/failure.hpp"
 #include "throng/cli/plan/bounded_process.hpp"
 #include "throng/cli/plan/sample.hpp"
+#include "throng/cli/system/failure.hpp"
 
 // What the process of a sample has said.
 namespace throng::cli::planning {

@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "throng/cli/failure.hpp"
-#include "throng/cli/launch/transient_folder.hpp"
 #include "throng/cli/plan/plan_request.hpp"
 #include "throng/cli/plan/sample.hpp"
-#include "throng/cli/signals.hpp"
+#include "throng/cli/system/failure.hpp"
+#include "throng/cli/system/signals.hpp"
+#include "throng/cli/system/transient_folder.hpp"
 
 namespace throng::cli::planning {
 

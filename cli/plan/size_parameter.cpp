@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "throng/cli/command_line.hpp"
-#include "throng/cli/text.hpp"
+#include "throng/cli/request/command_line.hpp"
+#include "throng/cli/system/text.hpp"
 #include "throng/engine/spelling.hpp"
 
 namespace throng::cli::planning {

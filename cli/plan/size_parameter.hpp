@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "throng/cli/plan/sample.hpp"
-#include "throng/cli/request.hpp"
+#include "throng/cli/request/request.hpp"
 #include "throng/io/graphs/graph_sampler.hpp"
 
 namespace throng::cli::planning {

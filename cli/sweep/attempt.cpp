@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "throng/cli/launch/lifeline.hpp"
-#include "throng/cli/run_model.hpp"
-#include "throng/cli/session.hpp"
+#include "throng/cli/session/run_model.hpp"
+#include "throng/cli/session/session.hpp"
 
 namespace throng::cli::sweep {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "throng/cli/command_line.hpp"
+#include "throng/cli/request/command_line.hpp"
 #include "throng/cli/sweep/inputs.hpp"
 #include "throng/cli/sweep/run_matrix.hpp"
 

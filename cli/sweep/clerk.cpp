@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "throng/cli/console.hpp"
-#include "throng/cli/progress.hpp"
+#include "throng/cli/output/progress.hpp"
 #include "throng/cli/sweep/tables.hpp"
+#include "throng/cli/system/console.hpp"
 
 namespace throng::cli::sweep {
 

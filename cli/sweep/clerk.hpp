@@ -5,7 +5,7 @@
 #include "throng/cli/sweep/errands.hpp"
 #include "throng/cli/sweep/folder.hpp"
 #include "throng/cli/sweep/journal.hpp"
-#include "throng/cli/timing.hpp"
+#include "throng/cli/system/timing.hpp"
 
 namespace throng::cli::sweep {
 

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "throng/cli/console.hpp"
 #include "throng/cli/sweep/dispatcher.hpp"
 #include "throng/cli/sweep/journal.hpp"
+#include "throng/cli/system/console.hpp"
 
 namespace throng::cli::sweep {
 namespace {

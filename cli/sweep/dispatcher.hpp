@@ -8,11 +8,11 @@
 #include <string>
 #include <vector>
 
-#include "throng/cli/signals.hpp"
 #include "throng/cli/sweep/brief.hpp"
 #include "throng/cli/sweep/errands.hpp"
 #include "throng/cli/sweep/forecast.hpp"
 #include "throng/cli/sweep/machine.hpp"
+#include "throng/cli/system/signals.hpp"
 
 namespace throng::cli::sweep {
 

@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 
 #include "throng/actors/memory.hpp"
-#include "throng/cli/console.hpp"
 #include "throng/cli/sweep/dispatcher.hpp"
 #include "throng/cli/sweep/lines.hpp"
+#include "throng/cli/system/console.hpp"
 
 namespace throng::cli::sweep {
 

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "throng/cli/command_line.hpp"
-#include "throng/cli/output_folder.hpp"
-#include "throng/cli/values.hpp"
+#include "throng/cli/output/output_folder.hpp"
+#include "throng/cli/request/command_line.hpp"
+#include "throng/cli/request/values.hpp"
 #include "throng/spaces/checkpoints/folder.hpp"
 
 namespace throng::cli::sweep {

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "throng/cli/flags.hpp"
+#include "throng/cli/request/flags.hpp"
 #include "throng/cli/sweep/flags.hpp"
-#include "throng/cli/text.hpp"
+#include "throng/cli/system/text.hpp"
 #include "throng/engine/arguments.hpp"
 #include "throng/engine/spelling.hpp"
 

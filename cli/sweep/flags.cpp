@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "throng/cli/command_line.hpp"
-#include "throng/cli/values.hpp"
+#include "throng/cli/request/command_line.hpp"
+#include "throng/cli/request/values.hpp"
 #include "throng/engine/arguments.hpp"
 #include "throng/engine/spelling.hpp"
 

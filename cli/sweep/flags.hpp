@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "throng/cli/flags.hpp"
-#include "throng/cli/request.hpp"
+#include "throng/cli/request/flags.hpp"
+#include "throng/cli/request/request.hpp"
 #include "throng/cli/run.hpp"
 
 namespace throng::cli::sweep {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "throng/cli/output_folder.hpp"
+#include "throng/cli/output/output_folder.hpp"
 #include "throng/cli/sweep/identity.hpp"
 #include "throng/io/file.hpp"
 

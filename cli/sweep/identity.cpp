@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <xxhash.h>
 
-#include "throng/cli/text.hpp"
+#include "throng/cli/system/text.hpp"
 #include "throng/io/file.hpp"
 
 namespace throng::cli::sweep {

@@ -7,9 +7,9 @@
 #include <malloc.h>
 
 #include "throng/actors/memory.hpp"
-#include "throng/cli/failure.hpp"
 #include "throng/cli/launch/notice.hpp"
 #include "throng/cli/sweep/lines.hpp"
+#include "throng/cli/system/failure.hpp"
 
 namespace throng::cli::sweep {
 namespace {

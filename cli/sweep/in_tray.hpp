@@ -8,7 +8,7 @@
 
 #include <sweep.pb.h>
 
-#include "throng/cli/timing.hpp"
+#include "throng/cli/system/timing.hpp"
 
 namespace throng::cli::sweep {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "throng/actors/function_ref.hpp"
-#include "throng/cli/launch/fingerprints.hpp"
+#include "throng/cli/request/fingerprints.hpp"
 #include "throng/cli/sweep/run_matrix.hpp"
 
 namespace throng::cli::sweep {

@@ -4,7 +4,7 @@
 #include <google/protobuf/stubs/strutil.h>
 #include <xxhash.h>
 
-#include "throng/cli/text.hpp"
+#include "throng/cli/system/text.hpp"
 
 namespace throng::cli::sweep {
 namespace {

@@ -8,12 +8,12 @@
 
 #include <sweep.pb.h>
 
-#include "throng/cli/launch/custodian.hpp"
 #include "throng/cli/launch/launched_process.hpp"
+#include "throng/cli/output/custodian.hpp"
 #include "throng/cli/sweep/inputs.hpp"
 #include "throng/cli/sweep/shares.hpp"
 #include "throng/cli/sweep/waiting_line.hpp"
-#include "throng/cli/timing.hpp"
+#include "throng/cli/system/timing.hpp"
 
 namespace throng::cli::sweep {
 

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "throng/cli/command_line.hpp"
+#include "throng/cli/request/command_line.hpp"
 #include "throng/cli/sweep/run_matrix.hpp"
 #include "throng/engine/rehearsal.hpp"
 #include "throng/engine/spelling.hpp"

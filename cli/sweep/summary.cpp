@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "throng/cli/sweep/folder.hpp"
-#include "throng/cli/text.hpp"
+#include "throng/cli/system/text.hpp"
 
 namespace throng::cli::sweep {
 

@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "throng/cli/console.hpp"
 #include "throng/cli/launch/launcher.hpp"
 #include "throng/cli/sweep/clerk.hpp"
 #include "throng/cli/sweep/continuity.hpp"
 #include "throng/cli/sweep/dispatcher.hpp"
 #include "throng/cli/sweep/summary.hpp"
 #include "throng/cli/sweep/worker.hpp"
-#include "throng/cli/text.hpp"
+#include "throng/cli/system/console.hpp"
+#include "throng/cli/system/text.hpp"
 
 namespace throng::cli {
 namespace sweep {

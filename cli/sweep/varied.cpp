@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "throng/cli/request/values.hpp"
 #include "throng/cli/sweep/factors.hpp"
 #include "throng/cli/sweep/flags.hpp"
-#include "throng/cli/values.hpp"
 #include "throng/engine/arguments.hpp"
 #include "throng/engine/spelling.hpp"
 #include "throng/io/text_scan.hpp"

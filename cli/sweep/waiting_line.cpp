@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "throng/cli/text.hpp"
+#include "throng/cli/system/text.hpp"
 #include "throng/engine/arguments.hpp"
 
 namespace throng::cli::sweep {

@@ -8,12 +8,12 @@
 #include <fmt/format.h>
 
 #include "throng/actors/memory.hpp"
-#include "throng/cli/launch/fingerprints.hpp"
 #include "throng/cli/launch/lifeline.hpp"
-#include "throng/cli/signals.hpp"
+#include "throng/cli/request/fingerprints.hpp"
 #include "throng/cli/sweep/attempt.hpp"
 #include "throng/cli/sweep/in_tray.hpp"
 #include "throng/cli/sweep/lines.hpp"
+#include "throng/cli/system/signals.hpp"
 #include "throng/schedulers/thread_limits.hpp"
 
 namespace throng::cli::sweep {

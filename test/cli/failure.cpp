@@ -1,4 +1,4 @@
-#include "throng/cli/failure.hpp"
+#include "throng/cli/system/failure.hpp"
 
 #include <stdexcept>
 #include <vector>

@@ -1,4 +1,4 @@
-#include "throng/cli/launch/file_change.hpp"
+#include "throng/cli/output/file_change.hpp"
 
 #include <doctest/doctest.h>
 

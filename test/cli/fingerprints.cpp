@@ -1,4 +1,4 @@
-#include "throng/cli/launch/fingerprints.hpp"
+#include "throng/cli/request/fingerprints.hpp"
 
 #include <filesystem>
 #include <fstream>

@@ -4,7 +4,7 @@
 #include <doctest/doctest.h>
 
 #include "job_fixtures.hpp"
-#include "throng/cli/timing.hpp"
+#include "throng/cli/system/timing.hpp"
 
 namespace throng::cli::test {
 namespace {

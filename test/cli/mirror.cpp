@@ -1,12 +1,12 @@
-#include "throng/cli/launch/mirror.hpp"
+#include "throng/cli/output/mirror.hpp"
 
 #include <vector>
 
 #include <doctest/doctest.h>
 
 #include "test/cli/fixtures.hpp"
-#include "throng/cli/launch/custodian.hpp"
 #include "throng/cli/launch/notice.hpp"
+#include "throng/cli/output/custodian.hpp"
 
 namespace throng::cli::test {
 namespace {

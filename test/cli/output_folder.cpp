@@ -1,4 +1,4 @@
-#include "throng/cli/output_folder.hpp"
+#include "throng/cli/output/output_folder.hpp"
 
 #include <chrono>
 #include <csignal>

@@ -1,4 +1,4 @@
-#include "throng/cli/progress.hpp"
+#include "throng/cli/output/progress.hpp"
 
 #include <doctest/doctest.h>
 

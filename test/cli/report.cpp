@@ -1,4 +1,4 @@
-#include "throng/cli/report.hpp"
+#include "throng/cli/output/report.hpp"
 
 #include <array>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "throng/cli/request.hpp"
+#include "throng/cli/request/request.hpp"
 
 #include <doctest/doctest.h>
 

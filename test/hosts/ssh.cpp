@@ -5,7 +5,7 @@
 #include <doctest/doctest.h>
 
 #include "test/hosts/fixtures.hpp"
-#include "throng/cli/timing.hpp"
+#include "throng/cli/system/timing.hpp"
 
 namespace throng::cli::test {
 namespace {

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "test/cli/sweep_fixtures.hpp"
+#include "test/cli/sweep/fixtures.hpp"
 #include "test/hosts/fixtures.hpp"
 
 namespace throng::cli::test {

@@ -6,7 +6,7 @@
 #include <doctest/doctest.h>
 
 #include "test/cli/checkpoints/saved_run.hpp"
-#include "throng/cli/bookmark.hpp"
+#include "throng/cli/output/bookmark.hpp"
 
 namespace throng::cli::test {
 namespace {

@@ -9,7 +9,7 @@
 #include "test/spaces/checkpoints/fair.hpp"
 #include "test/spaces/checkpoints/legs.hpp"
 #include "test/support/scratch_folder.hpp"
-#include "throng/cli/signals.hpp"
+#include "throng/cli/system/signals.hpp"
 
 namespace throng::test {
 namespace {

@@ -1,0 +1,93 @@
+#include "throng/cli/session/checkpointer.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "throng/spaces/checkpoints/disk.hpp"
+#include "throng/spaces/checkpoints/folder.hpp"
+
+namespace throng::cli {
+namespace {
+
+[[noreturn]] void refuse_checkpoint_folder(const std::string& folder,
+                                           const std::system_error& error) {
+  throw input_error(fmt::format("{}: cannot use it as the checkpoint folder: {}", folder,
+                                error.code().message()));
+}
+
+}  // namespace
+
+void claim_checkpoint_folder(const std::filesystem::path& folder,
+                             std::optional<lock_file>& lock) try {
+  detail::make_folder(folder);
+  // Its own name, so that one folder can serve --out too.
+  if (!lock.emplace(folder / ".throng-checkpoint-lock").held()) {
+    throw input_error(fmt::format("{}: another run is writing to this folder", folder.string()));
+  }
+} catch (const std::system_error& error) {
+  refuse_checkpoint_folder(folder, error);
+}
+
+checkpointer::checkpointer(const simulation& run, const request& in_force, role& part,
+                           bool is_branch)
+    : run_(run), asked_(in_force), part_(part), is_branch_(is_branch) {
+  if (asked_.checkpoint && part.is_first() && !asked_.checkpoint_seconds) claim_folder();
+}
+
+void checkpointer::claim_folder() try {
+  const std::filesystem::path folder = part_.folders().stand_in(*asked_.checkpoint);
+  claim_checkpoint_folder(folder, lock_);
+  const std::filesystem::path resumed = part_.folders().stand_in(asked_.options.resume);
+  const bool is_ours =
+      !resumed.empty() && !is_branch_ && std::filesystem::equivalent(resumed, folder);
+  if (is_ours || asked_.overwrite || detail::checkpoint_folder{folder}.by_serial().empty()) return;
+  throw input_error(fmt::format(
+      "{} already holds {}checkpoints; {}choose another --checkpoint, or add --overwrite",
+      folder.string(), resumed.empty() ? "" : "another run's ",
+      resumed.empty() ? "go on from them with --resume, " : ""));
+} catch (const std::system_error& error) {
+  refuse_checkpoint_folder(*asked_.checkpoint, error);
+}
+
+std::function<void()> checkpointer::periodic(scribe& records, const checkpoint_notes& notes) {
+  if (!asked_.checkpoint || (!asked_.checkpoint_every && !due_at_seconds_)) return {};
+  return [&] {
+    if (is_due()) due_at_seconds_ ? write_in_passing(records, notes) : write(records, notes);
+  };
+}
+
+bool checkpointer::is_due() const {
+  if (has_given_up_) return false;
+  if (const std::optional<std::uint64_t> period = asked_.checkpoint_every) {
+    return run_.step() / *period > written_at_.value_or(first_step_) / *period;
+  }
+  return elapsed_.seconds() >= due_at_seconds_;
+}
+
+void checkpointer::write_in_passing(scribe& records, const checkpoint_notes& notes) try {
+  constexpr double most_share_of_time = 0.02;
+  const stopwatch cost;
+  write(records, notes);
+  due_at_seconds_ = elapsed_.seconds() + std::max(asked_.checkpoint_seconds.value(),
+                                                  cost.seconds() / most_share_of_time);
+} catch (const std::exception& error) {
+  // It is the run's result that is wanted.
+  has_given_up_ = true;
+  part_.say(part_.folders().as_typed(error.what()) + "; the run goes on without checkpoints");
+}
+
+void checkpointer::write(scribe& records, checkpoint_notes notes) {
+  if (!asked_.checkpoint || written_at_ == run_.step()) return;
+  if (part_.is_first() && !lock_) claim_folder();
+  if (const std::optional<bookmark> mark = records.secure()) mark->add_to(notes);
+  run_.write_checkpoint(part_.folders().stand_in(*asked_.checkpoint),
+                        {std::move(notes), asked_.overwrite});
+  part_.folders().settle();
+  if (!written_at_) part_.report_milestone(notice::checkpointed);
+  written_at_ = run_.step();
+}
+
+}  // namespace throng::cli
