@@ -4,7 +4,11 @@ set(THRONG_INCLUDE_DIR "${PROJECT_BINARY_DIR}/include")
 
 list(PREPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
 macro(throng_find)
-  find_package(${ARGV} REQUIRED)
+  find_package(${ARGV})
+  if(NOT ${ARGV0}_FOUND)
+    message(FATAL_ERROR "Throng needs ${ARGV0}. On Debian, this installs all that it needs:\n"
+      "  ${PROJECT_SOURCE_DIR}/scripts/setup")
+  endif()
 endmacro()
 include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
 # Headers only, so a user of the installed package does not need it.
@@ -16,14 +20,16 @@ throng_add_library(core patterns actors schedulers spaces worlds engine)
 throng_publish_headers(throng.hpp)
 file(GLOB_RECURSE protos CONFIGURE_DEPENDS spaces/*.proto)
 throng_add_protos(throng_core PRIVATE ${protos})
-target_include_directories(throng_core PUBLIC
-  "$<BUILD_INTERFACE:${THRONG_INCLUDE_DIR}>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_include_directories(throng_core PUBLIC "$<BUILD_INTERFACE:${THRONG_INCLUDE_DIR}>")
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # As when they are installed, our headers raise none of the user's warnings.
+  target_include_directories(throng_core SYSTEM INTERFACE
+    "$<BUILD_INTERFACE:${THRONG_INCLUDE_DIR}>")
+endif()
 target_compile_features(throng_core PUBLIC cxx_std_20)
 # Handlers are compiled in the user's files, where a fused multiply-add would make results depend
 # on the processor.
-target_compile_options(throng_core PUBLIC -ffp-contract=off)
-# A program that uses no regular expression or Protobuf message should not spend time loading them.
-target_link_options(throng_core INTERFACE "$<$<PLATFORM_ID:Linux>:LINKER:--as-needed>")
+target_compile_options(throng_core PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>)
 target_link_libraries(throng_core PRIVATE
   CAF::core CAF::io CAF::openssl OpenSSL::Crypto
   Threads::Threads fmt::fmt RE2::RE2 xxHash::xxhash Zstd::zstd protobuf::libprotobuf)

@@ -87,9 +87,11 @@ endif()
 throng_add_test(browser "${CMAKE_CURRENT_SOURCE_DIR}/browser/run" $<TARGET_FILE:throng_runner>)
 set_tests_properties(browser PROPERTIES SKIP_RETURN_CODE 77)
 
-if(THRONG_INSTALL)
-  throng_add_driven_test(package package
-    "-DCONFIG=$<CONFIG>" "-DGENERATOR=${CMAKE_GENERATOR}" "-DBIN_DIR=${CMAKE_INSTALL_BINDIR}")
+throng_add_driven_test(compilers compilers)
+throng_add_driven_test(subproject subproject)
+find_program(THRONG_DPKG_SHLIBDEPS dpkg-shlibdeps)
+if(THRONG_INSTALL AND THRONG_DPKG_SHLIBDEPS)
+  throng_add_driven_test(package package "-DCONFIG=$<CONFIG>")
 endif()
 
 throng_glob_sources(misuses misuse)
@@ -98,9 +100,9 @@ foreach(misuse IN LISTS misuses)
   throng_add_driven_test("${name}" misuse "-DFILE=${CMAKE_CURRENT_SOURCE_DIR}/${misuse}")
 endforeach()
 
-file(GLOB pages CONFIGURE_DEPENDS
-  "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
-foreach(page IN LISTS pages)
-  cmake_path(GET page STEM LAST_ONLY name)
-  throng_add_driven_test("docs/${name}" docs "-DPAGE=${page}")
+file(GLOB pages CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ../docs/*.md)
+foreach(page IN LISTS pages ITEMS README.md starter/README.md)
+  string(REGEX REPLACE "^(docs/)?(.*)\\.md$" "docs/\\2" name "${page}")
+  throng_add_test("${name}" "${CMAKE_CURRENT_SOURCE_DIR}/docs/check" "${PROJECT_SOURCE_DIR}/${page}"
+    --build "${PROJECT_BINARY_DIR}" --compiler "${CMAKE_CXX_COMPILER}")
 endforeach()

@@ -1,13 +1,13 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154 # common.sh sets root.
 # The Debian packages that each job needs, and how they get installed.
 
 declare -A packages=(
-  [build]="g++ cmake ninja-build pkg-config libcaf-dev libcpp-httplib-dev libexpat1-dev libfmt-dev
-           libnetcdf-dev libpng-dev libprotobuf-dev libre2-dev libssl-dev libtomlplusplus-dev
-           libxxhash-dev libzstd-dev nlohmann-json3-dev protobuf-compiler zlib1g-dev"
-  [test]="doctest-dev librapidcheck-dev netcdf-bin"
+  [build]="ninja-build $(<"$root/cmake/debian-packages.txt")"
+  [deb]="dpkg-dev file"
+  [test]="curl doctest-dev jq librapidcheck-dev netcdf-bin python3"
   [hosts]="iproute2 nftables openmpi-bin openssh-server"
   [browser]="chromium"
+  [clang]="clang"
   [node]="nodejs npm"
   [bench]="graphviz jq python3-igraph python3-netcdf4 python3-scipy"
   [lint]="clang-format-19 clang-tidy-22 git mypy shellcheck"

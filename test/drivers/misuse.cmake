@@ -1,6 +1,5 @@
 # FILE must fail to compile, with the text that its first line gives as `// error: TEXT`.
 cmake_minimum_required(VERSION 3.22)
-include("${CMAKE_CURRENT_LIST_DIR}/check_syntax.cmake")
 
 file(READ "${FILE}" source)
 if(NOT source MATCHES "^// error: ([^\n]+)")
@@ -8,9 +7,11 @@ if(NOT source MATCHES "^// error: ([^\n]+)")
 endif()
 set(expected "${CMAKE_MATCH_1}")
 
-check_syntax("${FILE}")
+set(ENV{LC_ALL} C) # Plain quotes, in English.
+execute_process(COMMAND "${COMPILER}" -std=c++20 -fsyntax-only "-I${BUILD_DIR}/include" "${FILE}"
+  RESULT_VARIABLE status OUTPUT_VARIABLE diagnostics ERROR_VARIABLE diagnostics)
 string(FIND "${diagnostics}" "${expected}" position)
-if(compiled)
+if(status EQUAL 0)
   message(FATAL_ERROR "${FILE} compiled, but should fail with: ${expected}")
 elseif(position EQUAL -1)
   message("${diagnostics}")

@@ -1,32 +1,43 @@
-# Installs Throng, then builds and runs test/package against it, all outside the checkout.
+# Makes the Debian package and unpacks it, then builds and tests a copy of its starter project.
 cmake_minimum_required(VERSION 3.22)
+include("${CMAKE_CURRENT_LIST_DIR}/scratch.cmake")
 
-execute_process(COMMAND mktemp -d OUTPUT_VARIABLE scratch OUTPUT_STRIP_TRAILING_WHITESPACE
-  COMMAND_ERROR_IS_FATAL ANY)
+run("${CMAKE_CPACK_COMMAND}" --config "${BUILD_DIR}/CPackConfig.cmake" -C "${CONFIG}" -B "${scratch}")
+file(GLOB deb "${scratch}/throng_*.deb")
+run(dpkg-deb --field "${deb}" Depends)
+if(NOT output MATCHES "libcaf-dev" OR NOT output MATCHES "libc6 \\(>= ")
+  message(FATAL_ERROR "the package must depend on what a model's build and the runner need")
+endif()
 
-# Runs a command that must succeed, and sets `output` to what it printed.
-function(run)
-  execute_process(COMMAND ${ARGN} WORKING_DIRECTORY "${scratch}" COMMAND_ECHO STDOUT
-    RESULT_VARIABLE status OUTPUT_VARIABLE output ECHO_OUTPUT_VARIABLE)
-  if(NOT status EQUAL 0)
-    message(FATAL_ERROR "that failed (${status}); its files are kept in ${scratch}")
-  endif()
-  set(output "${output}" PARENT_SCOPE)
+# It was made for /usr, so working here shows that it holds no path to its prefix.
+run(dpkg-deb --extract "${deb}" root)
+set(prefix "${scratch}/root/usr")
+run("${prefix}/bin/throng" list)
+
+file(COPY "${prefix}/share/throng/starter" DESTINATION "${scratch}")
+
+# Sets `digest` to that of the starter's model, as built by that compiler.
+function(try_starter compiler build)
+  run("${CMAKE_COMMAND}" -S starter -B ${build}
+    "-DCMAKE_CXX_COMPILER=${compiler}" "-DCMAKE_PREFIX_PATH=${prefix}")
+  run("${CMAKE_COMMAND}" --build ${build})
+  run("${CMAKE_CTEST_COMMAND}" --test-dir ${build} --output-on-failure --no-tests=error)
+  run(${build}/fireflies --steps 20 --json)
+  string(JSON digest GET "${output}" digest)
+  set(digest ${digest} PARENT_SCOPE)
 endfunction()
 
-run("${CMAKE_COMMAND}" --install "${BUILD_DIR}" --config "${CONFIG}" --prefix "${scratch}/staged")
-# A package that still works after a move holds no path to where it was put.
-file(RENAME "${scratch}/staged" "${scratch}/prefix")
-run("${scratch}/prefix/${BIN_DIR}/throng" list)
-
-file(COPY "${SOURCE_DIR}/test/package" DESTINATION "${scratch}")
-run("${CMAKE_COMMAND}" -S package -B build -G "${GENERATOR}"
-  "-DCMAKE_CXX_COMPILER=${COMPILER}" "-DCMAKE_PREFIX_PATH=${scratch}/prefix")
-run("${CMAKE_COMMAND}" --build build)
-run("${scratch}/build/model" --steps 3 --json)
-file(REMOVE_RECURSE "${scratch}")
-
-string(JSON steps GET "${output}" steps)
-if(NOT steps EQUAL 3)
-  message(FATAL_ERROR "the model ran ${steps} steps, not 3")
+try_starter("${COMPILER}" build)
+find_program(clang clang++)
+if(clang)
+  set(first_digest ${digest})
+  try_starter("${clang}" build-clang)
+  if(NOT digest STREQUAL first_digest)
+    message(SEND_ERROR "the digest is ${digest} with clang, but ${first_digest} with ${COMPILER}")
+  endif()
 endif()
+
+# Its other way to get Throng would compile all of it again, so that is only configured.
+run("${CMAKE_COMMAND}" -S starter -B build-fetched "-DCMAKE_CXX_COMPILER=${COMPILER}"
+  -DTHRONG_GIT_URL=unused "-DFETCHCONTENT_SOURCE_DIR_THRONG=${SOURCE_DIR}")
+file(REMOVE_RECURSE "${scratch}")
