@@ -101,8 +101,12 @@ foreach(misuse IN LISTS misuses)
 endforeach()
 
 file(GLOB pages CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ../docs/*.md)
-foreach(page IN LISTS pages ITEMS README.md starter/README.md)
-  string(REGEX REPLACE "^(docs/)?(.*)\\.md$" "docs/\\2" name "${page}")
+foreach(page IN LISTS pages ITEMS README.md starter/README.md test/docs/faulty.md)
+  string(REGEX REPLACE "^(docs/|test/docs/)?(.*)\\.md$" "docs/\\2" name "${page}")
   throng_add_test("${name}" "${CMAKE_CURRENT_SOURCE_DIR}/docs/check" "${PROJECT_SOURCE_DIR}/${page}"
     --build "${PROJECT_BINARY_DIR}" --compiler "${CMAKE_CXX_COMPILER}")
 endforeach()
+string(JOIN ".*" faults ":3: there is no" ":3: faulty.md has no heading" ":6: the listings"
+  ":10: nothing checks" ":14: there is no flag" ":18: the exit status is 1" ":19: the command prints"
+  ":21: the shell")
+set_tests_properties(docs/faulty PROPERTIES PASS_REGULAR_EXPRESSION "${faults}")
