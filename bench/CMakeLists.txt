@@ -27,8 +27,15 @@ target_link_libraries(edge_list PRIVATE throng::io fmt::fmt)
 throng_enable_warnings(edge_list)
 
 if(TARGET throng_examples)
+  throng_glob_sources(sources features)
+  list(REMOVE_ITEM sources features/main.cpp)
+  throng_add_models(feature_models STATIC ${sources})
+  add_executable(features_runner features/main.cpp)
+  target_link_libraries(features_runner PRIVATE feature_models)
+  throng_enable_warnings(features_runner)
+
   add_executable(repeat repeat.cpp)
-  target_link_libraries(repeat PRIVATE throng_examples)
+  target_link_libraries(repeat PRIVATE throng_examples feature_models)
   throng_enable_warnings(repeat)
 endif()
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from comparison import Target, at_least, at_most, under
-from graph_targets import at_hand, edge_list, report
+from comparison import Target, at_least, at_most
+from graph_targets import at_hand, edge_list
 from programs import BUILD, ROOT, RUNNER, output_of, run_words
 
 FIGURES = {
@@ -92,21 +92,7 @@ def against_sfdp(graph: str, figure: str) -> Target:
 
 
 LAYOUT_TARGETS = [
-    *(
-        against_sfdp(graph, figure)
-        for graph in [*at_hand("mesh add32 grqc facebook pgp luxembourg"), *AWKWARD]
-        for figure in FIGURES
-    ),
-    Target(
-        name="layout-road",
-        summary="run time of layout on 1.5M edges, against GiLA's published time on 20 machines",
-        unit="s",
-        ours=lambda: float(report("layout", "road-1.5m")["seconds"]["run"]),
-        yardstick_name="GiLA",
-        yardstick=lambda: 260,
-        bound=under(1),
-        repeats=1,
-        needs=("edge_list",),
-        on_request=True,
-    ),
+    against_sfdp(graph, figure)
+    for graph in [*at_hand("mesh add32 grqc facebook pgp luxembourg"), *AWKWARD]
+    for figure in FIGURES
 ]

@@ -1,4 +1,4 @@
-// Times a bundled model through the library as `loops` times its own: the median of several seeds
+// Times a model through the library as `loops` times its own: the median of several seeds
 // in one process, set-up included.
 
 #include <algorithm>
@@ -8,11 +8,15 @@
 #include <string>
 #include <vector>
 
+#include "bench/features/features.hpp"
 #include "examples/models.hpp"
 
 int main(int argc, char** argv) {
   const std::vector<std::string> words(argv + 1, argv + argc);
-  const auto models = examples::bundled_models();
+  std::vector<throng::named_model> models;
+  for (const auto some : {examples::bundled_models(), features::models()}) {
+    models.insert(models.end(), some.begin(), some.end());
+  }
   const auto model = words.size() < 3
                          ? models.end()
                          : std::ranges::find(models, words[1], &throng::named_model::name);
