@@ -104,8 +104,26 @@ template <class Behavior>
   if (seat < seats.plain_seats) __builtin_prefetch(static_cast<Behavior*>(seats.actors) + seat);
 }
 
+/// Content that owns memory keeps it from one message to the next.
+template <class Content>
+struct message_room {
+  message<Content> kept;
+
+  message<Content>& take() { return kept; }
+};
+
+/// Other content starts afresh, and can stay in registers.
+template <class Content>
+  requires std::is_trivially_destructible_v<Content>
+struct message_room<Content> {
+  static message<Content> take() { return {}; }
+};
+
+/// Returns false, with the reason, if it stops before the end of the run.
 template <class Behavior, class Content>
-outcome deliver_batch(plugger& runtime, const seating& block_seats, delivery& position) {
+[[gnu::always_inline]] inline bool deliver_run(plugger& runtime, const seating& seats,
+                                               delivery& position, message_room<Content>& room,
+                                               outcome& reason) {
   struct cursor {
     delivery& home;
     const std::byte* next = home.next;
@@ -115,34 +133,44 @@ outcome deliver_batch(plugger& runtime, const seating& block_seats, delivery& po
       home.fanned = fanned;
     }
   } at{position};
-  const seating seats = block_seats;
   const run_header run = position.run;
-  outcome reason = outcome::passed;
   const std::byte* const end = position.end;
 
   const std::size_t lead = (run.count < 128 ? run.count : std::size_t{128}) * run.record_size;
-  if (sizeof(Behavior) > 8 && std::cmp_equal(end - at.next, run.count * run.record_size)) {
+  if (sizeof(Behavior) > 8 && run.count > 1 &&
+      std::cmp_equal(end - at.next, run.count * run.record_size)) {
     for (std::size_t ahead = 0; ahead != lead; ahead += run.record_size) {
       prefetch_receiver<Behavior>(seats, at.next, end, ahead);
     }
   }
   for (; at.next != end; at.next += run.record_size) {
     prefetch_receiver<Behavior>(seats, at.next, end, lead);
-    message<Content> mail;
+    auto&& mail = room.take();
     read_message(mail, run, at.next, position.time);
 
     const auto to = load_bytes<seat_id>(at.next);
     if ((to & envelope::multicast) == 0) {
-      if (!hand_over<Behavior>(runtime, seats, to, mail, reason)) return reason;
+      if (!hand_over<Behavior>(runtime, seats, to, mail, reason)) return false;
       continue;
     }
     const std::span<const seat_id> fan = position.fan;
     do {
       const seat_id seat = to - envelope::multicast + fan[at.fanned];
-      if (!hand_over<Behavior>(runtime, seats, seat, mail, reason)) return reason;
+      if (!hand_over<Behavior>(runtime, seats, seat, mail, reason)) return false;
     } while (++at.fanned != fan.size());
     at.fanned = 0;
-    position.extra_copies += fan.size() - 1;
+    position.copies += fan.size() - 1;
+  }
+  return true;
+}
+
+template <class Behavior, class Content>
+outcome deliver_batch(plugger& runtime, const seating& block_seats, delivery& position) {
+  const seating seats = block_seats;
+  outcome reason = outcome::passed;
+  message_room<Content> room;
+  while (deliver_run<Behavior>(runtime, seats, position, room, reason) &&
+         position.open_like_run()) {
   }
   return reason;
 }

@@ -47,27 +47,51 @@ struct seating {
   }
 };
 
-/// A position in a run of mail.
+/// A position in a run of mail, which others may follow.
 struct delivery {
   run_header run;
   const std::byte* next;
   const std::byte* end;
+  /// Where the last of those runs ends.
+  const std::byte* last;
   /// The steps from a multicast's seat to its receivers', and how many of those have had it.
   std::span<const seat_id> fan;
   std::size_t fanned = 0;
   std::uint64_t time;
-  /// The deliveries, beyond one each, of the records that are done.
-  std::uint64_t extra_copies = 0;
+  /// Since `open_run`: one for each record, and the further copies of those that are done.
+  std::uint64_t copies = 0;
 
-  static delivery of(const run_header& run, const std::byte* first, std::span<const seat_id> fan,
-                     std::uint64_t time) {
-    return {run, first, first + std::size_t{run.count} * run.record_size, fan, 0, time};
+  static delivery before(std::span<const std::byte> runs, std::span<const seat_id> fan,
+                         std::uint64_t time) {
+    return {{}, runs.data(), runs.data(), runs.data() + runs.size(), fan, 0, time};
   }
 
-  static delivery of_one(run_header run, const std::byte* record, std::span<const seat_id> fan,
-                         std::uint64_t time) {
-    run.count = 1;
-    return of(run, record, fan, time);
+  static delivery of_one(const run_header& run, const std::byte* record,
+                         std::span<const seat_id> fan, std::uint64_t time) {
+    const std::byte* end = record + run.record_size;
+    return {run, record, end, end, fan, 0, time, 1};
+  }
+
+  /// Goes on to the next run, and returns false if there is none.
+  bool open_run() {
+    if (end == last) return false;
+    run = load_bytes<run_header>(end);
+    next = end + sizeof run;
+    end = next + std::size_t{run.count} * run.record_size;
+    copies = run.count;
+    return true;
+  }
+
+  /// The same, but only for mail of this run's type and flags. Content of varying size, or mail
+  /// from many blocks, comes in runs too short to be worth a call each.
+  bool open_like_run() {
+    if (end == last) return false;
+    const auto following = load_bytes<run_header>(end);
+    if (following.type != run.type || following.flags != run.flags) return false;
+    const std::uint64_t earlier = copies;
+    open_run();
+    copies += earlier;
+    return true;
   }
 
   /// Where the receivers of a record are, as steps from its seat.
@@ -85,7 +109,7 @@ struct delivery {
 
   void advance() {
     if (++fanned < fan_of(load_bytes<seat_id>(next), fan).size()) return;
-    extra_copies += std::exchange(fanned, 0) - 1;
+    copies += std::exchange(fanned, 0) - 1;
     next += run.record_size;
   }
 };

@@ -36,8 +36,7 @@ public:
   std::uint32_t space_count() const { return runtime_.space_count; }
 
   random_stream random() {
-    std::uint64_t& draws = runtime_.draws[detail::slot_of(seat_)];
-    if (draws < runtime_.first_draw) draws = runtime_.first_draw;
+    std::uint64_t& draws = runtime_.draws_in(detail::slot_of(seat_));
     return {detail::combine(runtime_.chance_key, runtime_.chance_origin + seat_), draws};
   }
 

@@ -45,7 +45,7 @@ template <class T>
 void decode_container(byte_reader& in, T& container) {
   auto count = decoded<std::uint64_t>(in);
   if (count > in.left && !std::is_empty_v<typename T::value_type>) throw_damaged_bytes();
-  container.clear();
+  if constexpr (!bulk_container<T>) container.clear();
   if constexpr (requires { typename T::mapped_type; }) {
     using entry = std::pair<typename T::key_type, typename T::mapped_type>;
     for (; count != 0; --count) container.emplace_hint(container.end(), decoded<entry>(in));

@@ -45,6 +45,17 @@ struct run_header {
   std::uint16_t flags = 0;
   std::uint16_t count = 0;
 
+  /// Field by field, as an `envelope` is.
+  [[gnu::always_inline]] void store(std::byte* at) const {
+    store_bytes(at + offsetof(run_header, type), static_cast<const state_type*>(type));
+    store_bytes(at + offsetof(run_header, source), block_id{source});
+    store_bytes(at + offsetof(run_header, first_serial), std::uint64_t{first_serial});
+    store_bytes(at + offsetof(run_header, origin), std::uint64_t{origin.bits});
+    store_bytes(at + offsetof(run_header, record_size), std::uint32_t{record_size});
+    store_bytes(at + offsetof(run_header, flags), std::uint16_t{flags});
+    store_bytes(at + offsetof(run_header, count), std::uint16_t{count});
+  }
+
   /// Whether records can move between the two runs.
   bool is_like(const run_header& other) const {
     return source == other.source && first_serial == other.first_serial && type == other.type &&

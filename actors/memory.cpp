@@ -5,10 +5,12 @@
 #include <filesystem>
 #include <fstream>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <string>
 
 #include <fmt/format.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 
 #include "throng/actors/errors.hpp"
@@ -98,6 +100,12 @@ void note_allocation(std::size_t bytes) {
   // The margin covers other threads, and what the fields of actors allocate for themselves.
   require_memory(static_cast<double>(bytes + 4 * bytes_between_checks),
                  "the model's next actors and mail");
+}
+
+void prefer_huge_pages(void* start, std::size_t bytes) {
+  constexpr std::size_t huge_page = std::size_t{2} << 20;
+  if (std::align(huge_page, huge_page, start, bytes) == nullptr) return;
+  ::madvise(start, bytes - bytes % huge_page, MADV_HUGEPAGE);
 }
 
 std::uint64_t resident_memory() {

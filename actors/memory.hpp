@@ -19,6 +19,17 @@ void require_memory(double bytes, std::string_view what);
 /// Announces an allocation. Every few megabytes it checks that there is room for more.
 void note_allocation(std::size_t bytes);
 
+/// For memory that is read at random and has not been touched yet. Beyond a few megabytes, small
+/// pages would cost more than the misses of the cache do.
+void prefer_huge_pages(void* start, std::size_t bytes);
+
+/// `reserve` for such a vector.
+void reserve_in_huge_pages(auto& table, std::size_t count) {
+  if (count <= table.capacity()) return;
+  table.reserve(count);
+  prefer_huge_pages(table.data(), count * sizeof *table.data());
+}
+
 /// The most bytes that this process has had resident.
 std::uint64_t peak_memory();
 /// The same as of now.

@@ -49,6 +49,15 @@ std::uint64_t outbox::close() {
 
 std::byte* outbox::claim_slowly(std::uint64_t key, const state_type* type, std::uint64_t shape,
                                 seat_id to, seat_id from) {
+  lane& likely = lanes_[key * golden_ratio >> shift_];
+  const bool has_room =
+      std::cmp_greater_equal(likely.end - likely.next, sizeof(run_header) + (shape >> 16));
+  if (likely.key == key && has_room && observer_ == nullptr) return claim_in(likely, type, shape);
+  return claim_anywhere(key, type, shape, to, from);
+}
+
+[[gnu::noinline]] std::byte* outbox::claim_anywhere(std::uint64_t key, const state_type* type,
+                                                    std::uint64_t shape, seat_id to, seat_id from) {
   const std::size_t size = shape >> 16;
   if (size > max_record_size) {
     throw std::length_error(fmt::format("a {} of {} bytes is over the limit of 1 GiB for a message",
@@ -60,11 +69,31 @@ std::byte* outbox::claim_slowly(std::uint64_t key, const state_type* type, std::
   }
 
   lane& into = find_or_open(key);
-  const bool same_run = into.type == type && into.shape == shape;
-  if (!same_run || into.next >= into.limit) make_room(into, type, shape);
-  std::byte* record = std::exchange(into.next, into.next + size);
+  if (std::cmp_less(into.end - into.next, sizeof(run_header) + size)) {
+    reserve(into, sizeof(run_header) + size);
+  }
+  std::byte* record = claim_in(into, type, shape);
   if (observer_ != nullptr) into.limit = record;
   return record;
+}
+
+inline std::byte* outbox::claim_in(lane& into, const state_type* type, std::uint64_t shape) {
+  const std::size_t size = shape >> 16;
+  if (into.type != type || into.shape != shape) {
+    end_run(into);
+    into.type = type;
+    into.shape = shape;
+    into.run = std::exchange(into.next, into.next + sizeof(run_header));
+    run_header{type,
+               source_,
+               first_serial_,
+               origin_,
+               static_cast<std::uint32_t>(size),
+               static_cast<std::uint16_t>(shape)}
+        .store(into.run);
+  }
+  into.limit = into.end - size + 1;
+  return std::exchange(into.next, into.next + size);
 }
 
 void outbox::add(const parcel& mail) {
@@ -74,7 +103,7 @@ void outbox::add(const parcel& mail) {
   into.next = std::ranges::copy(mail.runs(), into.next).out;
 }
 
-std::size_t outbox::reserve(lane& in, std::size_t bytes) {
+void outbox::reserve(lane& in, std::size_t bytes) {
   byte_buffer& buffer = buffers_[in.buffer];
   const auto used = [&] { return static_cast<std::size_t>(in.next - buffer.data()); };
   const std::size_t most = buffer_bytes_ < flood_bytes
@@ -83,27 +112,13 @@ std::size_t outbox::reserve(lane& in, std::size_t bytes) {
   if (used() + bytes > most) ship(in);
   const std::size_t start = used();
   if (const std::size_t before = buffer.capacity(); start + bytes > before) {
+    const std::ptrdiff_t run_length = in.type != nullptr ? in.next - in.run : 0;
     buffer.reserve(std::max(start + bytes, std::clamp(2 * before, first_buffer_size, parcel_size)));
     buffer_bytes_ += buffer.capacity() - before;
     in.next = buffer.data() + start;
+    in.run = in.next - run_length;
   }
-  return start;
-}
-
-void outbox::make_room(lane& into, const state_type* type, std::uint64_t shape) {
-  const std::size_t size = shape >> 16;
-  const std::size_t start = reserve(into, sizeof(run_header) + size);
-  const std::size_t needed = start + sizeof(run_header) + size;
-  const byte_buffer& buffer = buffers_[into.buffer];
-  if (into.type != type || into.shape != shape) {
-    end_run(into);
-    into.type = type;
-    into.shape = shape;
-    into.run = start;
-    into.next += sizeof(run_header);
-  }
-  const std::size_t end = std::max(needed, std::min(buffer.capacity(), parcel_size));
-  into.limit = buffer.data() + end - size + 1;
+  in.end = buffer.data() + std::max(start + bytes, std::min(buffer.capacity(), parcel_size));
 }
 
 outbox::lane& outbox::find(std::uint64_t key) {
@@ -129,17 +144,15 @@ outbox::lane& outbox::find_or_open(std::uint64_t key) {
   if (buffer == buffers_.size()) buffers_.emplace_back();
   lane& opened = find(key);
   open_lanes_.push_back(static_cast<std::size_t>(&opened - lanes_.data()));
-  return opened = {.key = key, .next = buffers_[buffer].data(), .buffer = buffer};
+  std::byte* start = buffers_[buffer].data();
+  return opened = {.key = key, .next = start, .end = start, .buffer = buffer};
 }
 
-void outbox::end_run(lane& in) {
+inline void outbox::end_run(lane& in) {
   if (in.type == nullptr) return;
-  std::byte* start = buffers_[in.buffer].data() + in.run;
-  const auto size = static_cast<std::uint32_t>(in.shape >> 16);
-  const auto count = static_cast<std::uint32_t>(in.next - (start + sizeof(run_header))) / size;
-  store_bytes(start,
-              run_header{in.type, source_, first_serial_, origin_, size,
-                         static_cast<std::uint16_t>(in.shape), static_cast<std::uint16_t>(count)});
+  const auto bytes = static_cast<std::uint32_t>(in.next - (in.run + sizeof(run_header)));
+  const std::uint32_t count = bytes / static_cast<std::uint32_t>(in.shape >> 16);
+  store_bytes(in.run + offsetof(run_header, count), static_cast<std::uint16_t>(count));
   in.type = nullptr;
 }
 
@@ -149,7 +162,7 @@ void outbox::ship(lane& from) {
   if (from.next == start) return;
   parcels_->emplace_back(from.key % block_id_limit, class_of(from.key),
                          std::span{start, from.next});
-  from.next = start;
+  from.next = from.end = start;
   shipped_bytes_ += parcels_->back().runs().size();
   if (shipped_bytes_ > flood_bytes && overflow != nullptr) stow_last();
 }

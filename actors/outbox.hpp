@@ -83,8 +83,10 @@ private:
     std::byte* next = nullptr;
     /// A record of this shape that starts before here fits.
     std::byte* limit = nullptr;
-    /// Where the header of the run being written goes, from the start of the buffer.
-    std::size_t run = 0;
+    /// The header of the run being written, whose count is filled in at its end.
+    std::byte* run = nullptr;
+    /// Where the room for further runs ends.
+    std::byte* end = nullptr;
     std::size_t buffer = 0;
   };
 
@@ -101,12 +103,14 @@ private:
   // It takes no struct, so that the fast path never has to build one.
   std::byte* claim_slowly(std::uint64_t key, const state_type* type, std::uint64_t shape,
                           seat_id to, seat_id from);
-  void make_room(lane& into, const state_type* type, std::uint64_t shape);
-  /// Returns where the lane ends in its buffer, which has room for that many more bytes.
-  std::size_t reserve(lane& in, std::size_t bytes);
+  std::byte* claim_anywhere(std::uint64_t key, const state_type* type, std::uint64_t shape,
+                            seat_id to, seat_id from);
+  /// The lane must have room for the record, and for a header.
+  std::byte* claim_in(lane& into, const state_type* type, std::uint64_t shape);
+  void reserve(lane& in, std::size_t bytes);
   lane& find(std::uint64_t key);
   lane& find_or_open(std::uint64_t key);
-  void end_run(lane& in);
+  static void end_run(lane& in);
   void ship(lane& from);
   void stow_last();
   [[noreturn]] static void throw_too_many();

@@ -91,12 +91,18 @@ std::uint64_t parcel::message_count() const {
 parcel parcel::split_front(std::size_t& budget) {
   parcel front{to_, kind_};
   open_ = {};
-  for (; budget != 0 && !empty(); --budget) {
+  while (budget != 0 && !empty()) {
     auto run = load_bytes<run_header>(bytes_.data() + first_run_);
-    front.append(run, bytes_.data() + first_run_ + sizeof run);
-    // The header moves up over the record that has left.
-    first_run_ += run.record_size;
-    if (--run.count == 0) {
+    run_header taken = run;
+    taken.count = static_cast<std::uint16_t>(std::min<std::size_t>(run.count, budget));
+    const std::size_t size = std::size_t{taken.count} * run.record_size;
+    front.bytes_.put(&taken, sizeof taken);
+    front.bytes_.put(bytes_.data() + first_run_ + sizeof run, size);
+    budget -= taken.count;
+    // The header moves up over the records that have left.
+    first_run_ += size;
+    run.count -= taken.count;
+    if (run.count == 0) {
       first_run_ += sizeof run;
     } else {
       store_bytes(bytes_.data() + first_run_, run);

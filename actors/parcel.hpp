@@ -122,17 +122,23 @@ public:
   /// Moves up to `budget` records from the front into a new parcel, and takes them off the budget.
   parcel split_front(std::size_t& budget);
 
-  /// Calls `visit(header, first_record)`. Stowed runs are in memory for the length of the call.
-  void for_each_run(auto&& visit) const {
+  /// Calls `visit(runs)`. Stowed runs are in memory for the length of the call.
+  void with_runs(auto&& visit) const {
     std::optional<byte_buffer> fetched;
     if (is_stowed()) away_->runs.append_to(fetched.emplace());
-    const std::span<const std::byte> all = fetched ? fetched->view() : runs();
-    for (std::size_t at = 0; at != all.size();) {
-      const auto run = load_bytes<run_header>(all.data() + at);
-      at += sizeof run;
-      visit(run, all.data() + at);
-      at += std::size_t{run.count} * run.record_size;
-    }
+    visit(fetched ? fetched->view() : runs());
+  }
+
+  /// Calls `visit(header, first_record)`.
+  void for_each_run(auto&& visit) const {
+    with_runs([&](std::span<const std::byte> all) {
+      for (std::size_t at = 0; at != all.size();) {
+        const auto run = load_bytes<run_header>(all.data() + at);
+        at += sizeof run;
+        visit(run, all.data() + at);
+        at += std::size_t{run.count} * run.record_size;
+      }
+    });
   }
 
   /// Calls `visit(header, record)`.

@@ -85,6 +85,11 @@ public:
   /// The count of unmatched messages in the block.
   std::uint64_t waiting = 0;
 
+  std::uint64_t& draws_in(slot_id slot) const {
+    if (draws[slot] < first_draw) draws[slot] = first_draw;
+    return draws[slot];
+  }
+
   address address_in(seat_id seat) const { return {origin.bits + seat}; }
 
   /// The same, but right for the seat of an agent too, whose address lies in another block.

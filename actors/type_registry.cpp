@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <atomic>
+#include <forward_list>
 #include <mutex>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include <xxhash.h>
@@ -17,28 +19,15 @@ namespace {
 
 constinit std::atomic<const type_entry*> newest_entry = nullptr;
 
-/// Filled on demand, as a Protobuf message cannot be asked for its name before `main`.
-class type_index {
-public:
-  type_id id_of(const state_type* type) {
-    const auto lock = catch_up();
-    return ids_.at(type);
-  }
+struct type_index {
+  const type_entry* newest = nullptr;
+  std::unordered_map<const state_type*, type_id> ids;
+  std::unordered_map<type_id, const state_type*> types;
 
-  const state_type* type_with_id(type_id id) {
-    const auto lock = catch_up();
-    const auto found = types_.find(id);
-    if (found == types_.end())
-      throw run_error("mail or state is of a type that this program lacks");
-    return found->second;
-  }
-
-private:
-  std::unique_lock<std::mutex> catch_up() {
-    std::unique_lock lock{mutex_};
+  void catch_up() {
     std::vector<std::pair<type_schema, const type_entry*>> fresh;
-    const type_entry* const newest = newest_entry;
-    for (const type_entry* entry = newest; entry != indexed_; entry = entry->previous) {
+    const type_entry* const indexed = std::exchange(newest, newest_entry);
+    for (const type_entry* entry = newest; entry != indexed; entry = entry->previous) {
       fresh.emplace_back(entry->type->schema(), entry);
     }
     // Types that are alike take their ids in the order of their files, which no linker changes.
@@ -46,22 +35,28 @@ private:
     for (const auto& [schema, entry] : fresh) {
       const std::string text = schema.name + schema.fields;
       type_id id = XXH3_64bits_withSeed(text.data(), text.size(), entry->is_behavior ? 1 : 0);
-      while (!types_.emplace(id, entry->type).second) ++id;
-      ids_.emplace(entry->type, id);
+      while (!types.emplace(id, entry->type).second) ++id;
+      ids.emplace(entry->type, id);
     }
-    indexed_ = newest;
-    return lock;
   }
-
-  std::mutex mutex_;
-  const type_entry* indexed_ = nullptr;
-  std::unordered_map<const state_type*, type_id> ids_;
-  std::unordered_map<type_id, const state_type*> types_;
 };
 
-type_index& known_types() {
-  static type_index index;
-  return index;
+/// Made on demand, as a Protobuf message cannot be asked for its name before `main`. A library that
+/// is loaded later brings a new edition, so that reading one takes no lock.
+const type_index& known_types() {
+  static std::atomic<const type_index*> latest = nullptr;
+  if (const type_index* index = latest; index != nullptr && index->newest == newest_entry)
+    return *index;
+
+  static std::mutex mutex;
+  static std::forward_list<type_index> editions(1);
+  const std::scoped_lock lock{mutex};
+  if (type_index next = editions.front(); next.newest != newest_entry) {
+    next.catch_up();
+    editions.push_front(std::move(next));
+  }
+  latest = &editions.front();
+  return editions.front();
 }
 
 }  // namespace
@@ -71,9 +66,14 @@ type_entry::type_entry(const state_type* described, bool behaves) noexcept
   newest_entry = this;
 }
 
-type_id id_of(const state_type* type) { return known_types().id_of(type); }
+type_id id_of(const state_type* type) { return known_types().ids.at(type); }
 
-const state_type* type_with_id(type_id id) { return known_types().type_with_id(id); }
+const state_type* type_with_id(type_id id) {
+  const auto& types = known_types().types;
+  const auto found = types.find(id);
+  if (found == types.end()) throw run_error("mail or state is of a type that this program lacks");
+  return found->second;
+}
 
 std::vector<const state_type*> types_named(const std::string& name, bool are_behaviors) {
   std::vector<const state_type*> types;

@@ -27,10 +27,11 @@ void mail_order::deliver(std::span<const parcel> mail, std::span<const seat_id> 
   const bool is_capped = run.overflow.is_needed();
   std::optional<sorted_batches> sorted;
   const auto end_batch = [&] { add_batch_to(sorted ? *sorted : sorted.emplace(), run.overflow); };
-  const auto add_run = [&](const run_header& header, const std::byte* first) {
+  const auto add_run = [&](delivery& at) {
+    const run_header& header = at.run;
     if ((header.flags & broadcast_flag) != 0) return;
     runs_.push_back(header);
-    for (delivery at = delivery::of(header, first, fan, 0); !at.done(); at.advance()) {
+    for (; !at.done(); at.advance()) {
       if (is_capped && entries_.size() == entries_per_batch) {
         end_batch();
         runs_.push_back(header);
@@ -53,7 +54,8 @@ void mail_order::deliver(std::span<const parcel> mail, std::span<const seat_id> 
       fetched_bytes = 0;
     }
     if (each.is_stowed()) fetched_bytes += fetched.emplace_back(each.copy_for(0)).size();
-    (each.is_stowed() ? fetched.back() : each).for_each_run(add_run);
+    const parcel& loose = each.is_stowed() ? fetched.back() : each;
+    for (delivery at = delivery::before(loose.runs(), fan, 0); at.open_run();) add_run(at);
   }
   if (sorted) {
     end_batch();

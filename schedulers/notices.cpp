@@ -4,17 +4,20 @@
 
 namespace throng::detail {
 
-void append_as(parcel& mail, seat_id to, const header& as, unsigned flags, const state_type* type,
-               std::span<const std::byte> content) {
+foreign_record::foreign_record(const header& as, unsigned flags, const state_type* type,
+                               std::span<const std::byte> content) {
   if (content.size() > max_record_size) throw std::length_error("a message is over 1 GiB");
   if (as.in_reply_to) flags |= reply_flag;
-  byte_buffer record;
-  envelope{to, 0, 0}.store(record.extend(sizeof(envelope)));
-  if (as.in_reply_to) record.put(&as.in_reply_to, sizeof as.in_reply_to);
-  record.put(content.data(), content.size());
-  mail.append({type, as.id.source, as.id.serial, as.sender,
-               static_cast<std::uint32_t>(record.size()), static_cast<std::uint16_t>(flags)},
-              record.data());
+  bytes_.reserve(content_offset(flags) + content.size());
+  envelope{0, 0, 0}.store(bytes_.extend(sizeof(envelope)));
+  if (as.in_reply_to) bytes_.put(&as.in_reply_to, sizeof as.in_reply_to);
+  bytes_.put(content.data(), content.size());
+  run_ = {type,
+          as.id.source,
+          as.id.serial,
+          as.sender,
+          static_cast<std::uint32_t>(bytes_.size()),
+          static_cast<std::uint16_t>(flags)};
 }
 
 }  // namespace throng::detail

@@ -34,9 +34,20 @@ inline void post_watch(outbox& mail, seat_id watcher, address target, bool watch
   post_control(mail, block_of(target), {seat_of(target), watcher, 0}, watch_change{watches});
 }
 
-/// Adds a record that is none of this block's own, with a header that is given whole.
-void append_as(parcel& mail, seat_id to, const header& as, unsigned flags, const state_type* type,
-               std::span<const std::byte> content);
+/// A message that is none of this block's own, with a header that is given whole.
+class foreign_record {
+public:
+  foreign_record(const header& as, unsigned flags, const state_type* type,
+                 std::span<const std::byte> content);
+
+  void append_to(parcel& mail, seat_id receiver) const {
+    mail.append_for(receiver, run_, bytes_.data());
+  }
+
+private:
+  run_header run_;
+  byte_buffer bytes_;
+};
 
 /// Adds a notice in the name of an actor that cannot send it.
 template <class Content>
@@ -44,8 +55,9 @@ void append_notice(parcel& mail, seat_id to, address sender, message_id in_reply
                    const Content& content) {
   byte_buffer bytes;
   encode(bytes, content);
-  append_as(mail, to, {{}, sender, {}, 0, false, in_reply_to}, flags | notice_flag,
-            &state_type_of<Content>, bytes.view());
+  const header as{{}, sender, {}, 0, false, in_reply_to};
+  foreign_record{as, flags | notice_flag, &state_type_of<Content>, bytes.view()}.append_to(mail,
+                                                                                           to);
 }
 
 }  // namespace throng::detail

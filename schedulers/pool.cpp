@@ -39,6 +39,7 @@ void pool::reallocate(std::size_t capacity) {
   const std::align_val_t alignment{type_->alignment};
   note_allocation(capacity * type_->size);
   auto* moved = static_cast<std::byte*>(::operator new(capacity * type_->size, alignment));
+  prefer_huge_pages(moved, capacity * type_->size);
   if (size_ != 0) relocate(moved, actors_, size_);
   ::operator delete(std::exchange(actors_, moved), alignment);
   capacity_ = capacity;

@@ -36,7 +36,7 @@ public:
   /// No slot from here on is occupied.
   slot_id slot_count() const { return is_plain_ ? static_cast<slot_id>(size_) : directory_.end(); }
 
-  occupant in_slot(slot_id slot) const {
+  [[gnu::always_inline]] occupant in_slot(slot_id slot) const {
     if (is_plain_) {
       if (slot >= size_) return {};
       return {&pools_[0].actors.type(), pools_[0].actors.at(slot), slot, 0};
@@ -48,16 +48,18 @@ public:
             entry.pool};
   }
 
-  occupant find(seat_id seat) const {
-    const occupant found = in_slot(slot_of(seat));
-    return found.seat == seat ? found : occupant{};
+  [[gnu::always_inline]] occupant find(seat_id seat) const {
+    occupant found = in_slot(slot_of(seat));
+    if (found.seat != seat) found.type = nullptr;
+    return found;
   }
 
   seating seating_of(const occupant& one) const {
     void* actors = pools_[one.pool].actors.at(0);
     if (is_plain_) return {actors, slot_count(), one.pool, {}, 0};
     const auto [first, entries] = directory_.stretch_with(slot_of(one.seat));
-    return {actors, 0, one.pool, entries, first};
+    // Not the span whole, which would be read back from the stack in one piece and stall.
+    return {actors, 0, one.pool, {entries.data(), entries.size()}, first};
   }
 
   /// How many actors from `first` on, `most` at most, lie side by side in consecutive seats.

@@ -2,6 +2,8 @@
 
 #include <future>
 
+#include "throng/schedulers/scoped_flag.hpp"
+
 namespace throng::detail {
 namespace {
 
@@ -47,9 +49,8 @@ void shift::work_on(resident& block, turn& scratch, task each) const {
 
 void shift::work(std::span<resident* const> blocks, task each, access use,
                  pager::shortcut instead) {
-  is_working_ = true;
+  const scoped_flag working{is_working_, true};
   deal_out(blocks, each, use, instead);
-  is_working_ = false;
 }
 
 void shift::deal_out(std::span<resident* const> blocks, task each, access use,

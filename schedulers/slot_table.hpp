@@ -24,27 +24,23 @@ public:
   const T& operator[](slot_id slot) const {
     if (slot < dense_.size()) [[likely]]
       return dense_[slot];
-    const auto found = sparse_.find(slot);
-    return found != sparse_.end() ? found->second : none;
+    return sparse_.empty() ? none : find_sparse(slot);
   }
   /// The slot must have a value, and keep one.
   T& at(slot_id slot) { return slot < dense_.size() ? dense_[slot] : sparse_.at(slot); }
 
   /// Values that lie side by side, `slot` among them, and the slot of the first.
-  std::pair<slot_id, std::span<const T>> stretch_with(slot_id slot) const {
-    if (slot < dense_.size()) return {0, dense_};
-    return {slot, {&sparse_.at(slot), 1}};
+  [[gnu::always_inline]] std::pair<slot_id, std::span<const T>> stretch_with(slot_id slot) const {
+    const bool is_dense = slot < dense_.size();
+    return {is_dense ? 0 : slot,
+            {is_dense ? dense_.data() : &find_sparse(slot), is_dense ? dense_.size() : 1}};
   }
 
   /// The slot must have no value.
   void insert(slot_id slot, T value) {
     ++count_;
-    if (slot >= dense_.size()) [[unlikely]] {
-      if (!make_room(slot)) {
-        sparse_.emplace(slot, std::move(value));
-        return;
-      }
-    }
+    if (slot >= dense_.size()) [[unlikely]]
+      return insert_beyond(slot, std::move(value));
     dense_[slot] = std::move(value);
   }
 
@@ -84,12 +80,22 @@ private:
   static constexpr std::size_t sparseness = 16;
   static inline const T none{};
 
-  bool make_room(slot_id slot) {
+  [[gnu::noinline]] const T& find_sparse(slot_id slot) const {
+    const auto found = sparse_.find(slot);
+    return found != sparse_.end() ? found->second : none;
+  }
+
+  [[gnu::noinline]] void insert_beyond(slot_id slot, T value) {
     const slot_id size = std::max(slot + 1, end());
-    if (size > always_dense && sparseness * count_ < size) return false;
+    if (size > always_dense && sparseness * count_ < size) {
+      sparse_.emplace(slot, std::move(value));
+      return;
+    }
     dense_.resize(size);
-    for (auto& [at, value] : std::exchange(sparse_, {})) dense_[at] = std::move(value);
-    return true;
+    if (!sparse_.empty()) {
+      for (auto& [at, each] : std::exchange(sparse_, {})) dense_[at] = std::move(each);
+    }
+    dense_[slot] = std::move(value);
   }
 
   std::vector<T> dense_;

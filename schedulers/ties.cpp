@@ -19,7 +19,11 @@ std::unique_ptr<ties> tie_table::release(slot_id slot) {
 void tie_table::save(block_image& image) const {
   for_each([&](slot_id slot, const ties& bound) {
     if (bound.empty()) return;
-    image.put(true, slot, bound.watchers, bound.watched, bound.debts, bound.asked);
+    image.put(true, slot);
+    bound.watchers.save(image);
+    bound.watched.save(image);
+    bound.debts.save(image);
+    image.put(bound.asked);
     bound.waiting.save(image);
   });
   image.put(false);
@@ -29,7 +33,10 @@ std::uint64_t tie_table::load(image_reader& image) {
   std::uint64_t waiting = 0;
   while (image.get<bool>()) {
     ties& bound = of(image.get<slot_id>());
-    image.get(bound.watchers, bound.watched, bound.debts, bound.asked);
+    bound.watchers.load(image);
+    bound.watched.load(image);
+    bound.debts.load(image);
+    image.get(bound.asked);
     bound.waiting.load(image);
     waiting += bound.waiting.size();
   }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <memory>
 #include <set>
 #include <utility>
@@ -9,6 +8,7 @@
 #include "throng/actors/message.hpp"
 #include "throng/schedulers/image.hpp"
 #include "throng/schedulers/slot_table.hpp"
+#include "throng/schedulers/small_set.hpp"
 #include "throng/schedulers/waiting_mail.hpp"
 
 namespace throng::detail {
@@ -16,10 +16,10 @@ namespace throng::detail {
 /// What binds an actor to others, and has to be settled when it dies.
 struct ties {
   waiting_mail waiting;
-  std::set<address> watchers;
-  std::set<address> watched;
+  small_set<address> watchers;
+  small_set<address> watched;
   /// Deferred answers, and whether each was asked for.
-  std::map<promise, bool> debts;
+  small_set<std::pair<promise, bool>> debts;
   /// Requests that await an answer, and whose; kept only where a space may be lost. One that a
   /// loss has answered stays as a request to nobody.
   std::set<std::pair<message_id, address>> asked;

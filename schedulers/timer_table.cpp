@@ -2,7 +2,23 @@
 
 #include <algorithm>
 
+#include "throng/schedulers/slot_set.hpp"
+
 namespace throng::detail {
+namespace {
+
+void sort_slots(std::vector<slot_id>& slots, slot_id end) {
+  if (slots.size() < end / 256) {
+    std::ranges::sort(slots);
+    return;
+  }
+  slot_set members{std::vector<std::uint64_t>(end / 64 + 1)};
+  for (const slot_id slot : slots) members.words[slot / 64] |= std::uint64_t{1} << slot % 64;
+  slot_id next = 0;
+  for (slot_id& slot : slots) next = (slot = members.next(next)) + 1;
+}
+
+}  // namespace
 
 void timer_table::set(slot_id slot, tick due) {
   if (this->due(slot) == due) return;
@@ -28,7 +44,7 @@ void timer_table::take_due(tick now, std::vector<slot_id>& slots) {
   slots.clear();
   for (; next_due() <= now; by_tick_.erase(by_tick_.begin())) {
     auto& due = by_tick_.begin()->second;
-    if (!std::ranges::is_sorted(due)) std::ranges::sort(due);
+    if (!std::ranges::is_sorted(due)) sort_slots(due, by_slot_.end());
     for (const slot_id slot : due) by_slot_.take(slot);
     slots.insert(slots.end(), due.begin(), due.end());
   }

@@ -60,9 +60,9 @@ private:
 
   // turn_mail.cpp
   void deliver_mail();
-  void deliver_run(delivery at);
+  void deliver_run(delivery& at);
   bool needs_care(const run_header& run) const;
-  bool deliver(delivery at);
+  bool deliver(delivery& at);
   void deliver_one(const run_header& run, const std::byte* record, seat_id receiver);
   outcome offer(const occupant& receiver, delivery& at);
   bool offer_waiting(const occupant& receiver, std::uint64_t& offered);

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <utility>
 
 #include "throng/actors/errors.hpp"
@@ -19,11 +18,12 @@ void turn::bury(seat_id seat) {
   const auto failure = std::exchange(failure_, std::nullopt);
   const auto bound = block_->bonds.release(slot);
   if (failure) {
-    const auto heirs = bound ? std::ranges::count_if(bound->watchers, can_take_failure) : 0;
+    std::size_t heirs = 0;
+    if (bound)
+      bound->watchers.for_each([&](address one) { heirs += can_take_failure(one) ? 1 : 0; });
     const bool is_place = block_->land && !is_agent(seat);
     if (heirs == 0 || is_place) throw run_error(describe(seat, *failure));
-    report_->alarms.push_back(
-        {actor_in(seat), static_cast<std::size_t>(heirs), describe(seat, *failure)});
+    report_->alarms.push_back({actor_in(seat), heirs, describe(seat, *failure)});
     ++report_->change.failures;
   }
   if (log_.wants(activity::kill)) {
@@ -31,21 +31,21 @@ void turn::bury(seat_id seat) {
   }
 
   if (bound) {
-    for (const auto& [debt, needs_reply] : bound->debts) {
-      if (needs_reply) refuse(seat, debt, true);
-    }
+    bound->debts.for_each([&](const auto& owed) {
+      if (const auto& [debt, needs_reply] = owed; needs_reply) refuse(seat, debt, true);
+    });
     bound->waiting.for_each(
         [&](const letter& lost) { bounce(lost.run, lost.record.data(), seat); });
     waiting -= bound->waiting.size();
-    for (const address target : bound->watched) post_watch(mail, seat, target, false);
-    for (const address watcher : bound->watchers) {
+    bound->watched.for_each([&](address target) { post_watch(mail, seat, target, false); });
+    bound->watchers.for_each([&](address watcher) {
       const down news{failure.has_value(), failure.value_or("")};
       if (failure && can_take_failure(watcher)) {
         post<notice_flag | alarm_flag>(*this, seat, watcher, {}, news);
       } else {
         post<notice_flag>(*this, seat, watcher, {}, news);
       }
-    }
+    });
   }
 
   dying_ = false;
@@ -63,14 +63,14 @@ void turn::bury(seat_id seat) {
 
 void turn::watch(seat_id watcher, address target) {
   require_mailbox(watcher);
-  if (block_->bonds.of(slot_of(watcher)).watched.insert(target).second) {
+  if (block_->bonds.of(slot_of(watcher)).watched.insert(target)) {
     post_watch(mail, watcher, target, true);
   }
 }
 
 void turn::unwatch(seat_id watcher, address target) {
   require_mailbox(watcher);
-  if (block_->bonds.of(slot_of(watcher)).watched.erase(target) != 0) {
+  if (block_->bonds.of(slot_of(watcher)).watched.erase(target)) {
     post_watch(mail, watcher, target, false);
   }
 }

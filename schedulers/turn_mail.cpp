@@ -44,12 +44,13 @@ void turn::deliver_mail() {
   }
   // Those on disk come back one at a time, however many have piled up.
   for (const parcel& each : due_mail_) {
-    each.for_each_run([this](const run_header& run, const std::byte* first) {
-      if ((run.flags & broadcast_flag) != 0) {
-        for (std::size_t i = 0; i != run.count; ++i)
-          deliver_broadcast(run, first + i * run.record_size);
-      } else if (!rules_.rank) {
-        deliver_run(delivery::of(run, first, fan_, step));
+    each.with_runs([this](std::span<const std::byte> runs) {
+      for (delivery at = delivery::before(runs, fan_, step); at.open_run();) {
+        if ((at.run.flags & broadcast_flag) != 0) {
+          for (; !at.done(); at.next += at.run.record_size) deliver_broadcast(at.run, at.next);
+        } else if (!rules_.rank) {
+          deliver_run(at);
+        }
       }
     });
   }
@@ -57,7 +58,7 @@ void turn::deliver_mail() {
   due_mail_.clear();
 }
 
-void turn::deliver_run(delivery at) {
+void turn::deliver_run(delivery& at) {
   if (!needs_care(at.run)) {
     deliver(at);
   } else {
@@ -72,7 +73,7 @@ bool turn::needs_care(const run_header& run) const {
 }
 
 /// Returns whether a case took every message.
-bool turn::deliver(delivery at) {
+bool turn::deliver(delivery& at) {
   bool all_taken = true;
   std::uint64_t bounced = 0;
   while (!at.done()) {
@@ -95,14 +96,14 @@ bool turn::deliver(delivery at) {
     }
     at.advance();
   }
-  report_->change.messages += at.run.count + at.extra_copies - bounced;
+  report_->change.messages += at.copies - bounced;
   return all_taken;
 }
 
 void turn::deliver_one(const run_header& run, const std::byte* record, seat_id receiver) {
   if (rules_.can_lose_spaces() && !note_answer(run, record, receiver)) return;
   const seat_id way = receiver - (load_bytes<seat_id>(record) & ~envelope::multicast);
-  const delivery at = delivery::of_one(run, record, {&way, 1}, step);
+  delivery at = delivery::of_one(run, record, {&way, 1}, step);
   if (is_service_block(block) && log_.wants(activity::service)) {
     log_.write(activity::service, actor_in(receiver), behavior_name(receiver),
                fmt::format("{} from {}", run.type->name(), to_string(sender_of(run, record))));
@@ -113,8 +114,8 @@ void turn::deliver_one(const run_header& run, const std::byte* record, seat_id r
   }
   // A watcher that has since called unwatch hears nothing.
   const address deceased = sender_of(run, record);
-  const bool unwanted = block_->actors.find(receiver) &&
-                        block_->bonds.of(slot_of(receiver)).watched.erase(deceased) == 0;
+  const bool unwanted =
+      block_->actors.find(receiver) && !block_->bonds.of(slot_of(receiver)).watched.erase(deceased);
   const bool taken = !unwanted && deliver(at);
   if ((run.flags & alarm_flag) != 0) report_->verdicts.push_back({deceased, taken});
 }
@@ -182,12 +183,13 @@ void turn::refuse(seat_id debtor, const promise& debt, bool died) {
 }
 
 void turn::owe(seat_id debtor, const promise& debt, bool needs_reply) {
-  block_->bonds.of(slot_of(debtor)).debts.emplace(debt, needs_reply);
+  block_->bonds.of(slot_of(debtor)).debts.insert({debt, needs_reply});
 }
 
 bool turn::redeem(seat_id debtor, const promise& debt) {
   ties* bound = block_->bonds.find(slot_of(debtor));
-  return bound != nullptr && bound->debts.erase(debt) != 0;
+  return bound != nullptr &&
+         (bound->debts.erase({debt, true}) || bound->debts.erase({debt, false}));
 }
 
 }  // namespace throng::detail

@@ -34,21 +34,22 @@ void turn::forward(seat_id from, std::span<const address> to, const header& as,
                    const sealed& content) {
   const state_type* type = type_with_id(content.type);
   const unsigned flags = as.needs_reply ? needs_reply_flag : 0;
-  std::map<block_id, parcel> by_block;
-  for (const address receiver : to) {
-    const block_id target = block_of(receiver);
-    parcel& passed = by_block.try_emplace(target, target, mail_class::prompt).first->second;
-    append_as(passed, seat_of(receiver), as, flags, type, content.bytes);
-    if (log_.wants(activity::send)) sent(from, target, seat_of(receiver), {type, 0, flags});
-    answered = true;
+  const foreign_record message{as, flags, type, content.bytes};
+  for (auto next = to.begin(); next != to.end(); answered = true) {
+    parcel passed{block_of(*next), mail_class::prompt};
+    passed.reserve(sizeof(run_header) + content_offset(reply_flag) + content.bytes.size());
+    for (; next != to.end() && block_of(*next) == passed.to(); ++next) {
+      message.append_to(passed, seat_of(*next));
+      if (log_.wants(activity::send)) sent(from, passed.to(), seat_of(*next), {type, 0, flags});
+    }
+    mail.add(passed);
   }
-  for (const auto& each : by_block) mail.add(each.second);
 }
 
 void turn::broadcast(const header& as, const sealed& content, bool everywhere) {
   auto& broadcasts = everywhere ? report_->broadcasts : report_->local_broadcasts;
-  append_as(broadcasts.emplace_back(0, mail_class::prompt), envelope::multicast, as, broadcast_flag,
-            type_with_id(content.type), content.bytes);
+  const foreign_record message{as, broadcast_flag, type_with_id(content.type), content.bytes};
+  message.append_to(broadcasts.emplace_back(0, mail_class::prompt), envelope::multicast);
 }
 
 void turn::deliver_broadcast(run_header run, const std::byte* record) {
@@ -58,7 +59,8 @@ void turn::deliver_broadcast(run_header run, const std::byte* record) {
     if (first.type->deliverer(run.type) == nullptr) return;
     for (slot_id i = 0; i != count; ++i) audience.push_back(first.seat + i);
   });
-  if (!audience.empty()) deliver_run(delivery::of_one(run, record, audience, step));
+  delivery at = delivery::of_one(run, record, audience, step);
+  if (!audience.empty()) deliver_run(at);
 }
 
 /// Mail to the space's own actor goes to the first service that has a case for it.

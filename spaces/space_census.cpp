@@ -4,12 +4,12 @@
 #include <utility>
 
 #include "throng/actors/type_registry.hpp"
+#include "throng/schedulers/scoped_flag.hpp"
 #include "throng/spaces/cluster.hpp"
 #include "throng/spaces/space.hpp"
 #include "throng/spaces/wire.hpp"
 
 // Reading actors. Those of other spaces stream through in batches, so none holds the whole model.
-
 namespace throng::detail {
 namespace {
 
@@ -127,9 +127,8 @@ void space::visit(const state_type* wanted, block_range blocks, const run_visito
 
 void space::visit_tiles(block_range tiles, function_ref<void(const ground&)> visitor) {
   require_no_handler();
-  const bool was_acting = std::exchange(is_acting_, false);
+  const scoped_flag reading{is_acting_, false};
   visit_blocks(nullptr, tiles, [&](const block& each) { visitor(*each.land); });
-  is_acting_ = was_acting;
 }
 
 void space::read_tiles(block_range tiles, function_ref<void(const ground&)> read) {
@@ -157,7 +156,8 @@ std::vector<subtotal> space::add_up(const state_type* wanted, block_range blocks
   if (hollow_) throw nothing_to_read{};
   std::vector<std::pair<block_id, subtotal>> by_block;
   // A term may read actors in its turn, and there the spaces are no longer in step.
-  const bool is_shared = std::exchange(is_together_, false);
+  const bool is_shared = is_together_;
+  const scoped_flag apart{is_together_, false};
   const auto take = [&](const block& each) {
     const block_id id = each.identity.id;
     visit_roster(each, wanted, [&](const actor_run& run) {
@@ -177,7 +177,6 @@ std::vector<subtotal> space::add_up(const state_type* wanted, block_range blocks
   } else {
     visit_blocks(wanted, blocks, take);
   }
-  is_together_ = is_shared;
 
   std::vector<subtotal> subtotals(by_block.size());
   std::ranges::transform(by_block, subtotals.begin(), &std::pair<block_id, subtotal>::second);

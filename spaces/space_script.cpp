@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "throng/actors/errors.hpp"
+#include "throng/schedulers/scoped_flag.hpp"
 #include "throng/spaces/real_time/relay.hpp"
 #include "throng/spaces/space.hpp"
 #include "throng/spaces/steps/lockstep.hpp"
@@ -11,19 +12,6 @@ namespace throng::detail {
 namespace {
 
 constexpr std::uint64_t most_setup_rounds = 10'000;
-
-/// Sets a flag for the length of a scope.
-class scoped_flag {
-public:
-  scoped_flag(bool& flag, bool value) : flag_(flag), before_(std::exchange(flag, value)) {}
-  scoped_flag(const scoped_flag&) = delete;
-  scoped_flag& operator=(const scoped_flag&) = delete;
-  ~scoped_flag() { flag_ = before_; }
-
-private:
-  bool& flag_;
-  bool before_;
-};
 
 }  // namespace
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "throng/actors/memory.hpp"
 #include "throng/worlds/area.hpp"
 
 namespace throng::detail {
@@ -15,6 +16,7 @@ public:
   bool is_built() const { return cells_ != 0; }
 
   void start(std::size_t cells, std::size_t agents) {
+    reserve_in_huge_pages(counts_, cells);
     if (counts_.size() < cells) counts_.resize(cells);
     cells_ = cells;
     is_dense_ = is_dense(agents, cells);

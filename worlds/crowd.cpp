@@ -16,8 +16,8 @@ void crowd<Position>::reserve(std::size_t count) {
     throw resource_error("a tile holds 2 billion agents of one type at most");
   }
   note_allocation(count * (sizeof(std::uint64_t) + 2 * sizeof(Position) + kind->size));
-  ids.reserve(count);
-  positions.reserve(count);
+  reserve_in_huge_pages(ids, count);
+  reserve_in_huge_pages(positions, count);
   reserve_fields(count);
 }
 
@@ -26,6 +26,16 @@ void crowd<Position>::reserve_births() {
   const std::size_t count = 2 * births.size() + 8;
   note_allocation(count * (sizeof(birth) + kind->size));
   births.reserve(count);
+}
+
+template <class Position>
+bool crowd<Position>::give_back_room() {
+  constexpr std::size_t always_kept = 256;
+  if (8 * ids.size() + always_kept >= ids.capacity()) return false;
+  if (!is_moving) destinations.clear();
+  const auto shrink = [](auto&... columns) { (columns.shrink_to_fit(), ...); };
+  shrink(ids, positions, seats, gone, births, destinations, leavers);
+  return true;
 }
 
 template <class Position>

@@ -135,6 +135,10 @@ public:
   virtual void adopt_all() = 0;
 
 protected:
+  /// If nearly all have left, or a travelling swarm would hold its peak in every tile on its way.
+  /// Returns whether it has.
+  bool give_back_room();
+
   virtual void reserve_fields(std::size_t count) = 0;
   virtual void assign_fields(const crowd& other) = 0;
   virtual void save_all_fields(byte_buffer& out) const = 0;

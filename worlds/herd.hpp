@@ -6,6 +6,7 @@
 
 #include "throng/actors/decode.hpp"
 #include "throng/actors/encode.hpp"
+#include "throng/actors/memory.hpp"
 #include "throng/worlds/crowd.hpp"
 
 namespace throng::detail {
@@ -47,6 +48,9 @@ public:
     fields.erase(fields.begin() + static_cast<std::ptrdiff_t>(end), fields.end());
     if constexpr (has_mailbox<Agent>) this->seats.resize(end);
     this->gone.clear();
+    if (!this->give_back_room()) return;
+    fields.shrink_to_fit();
+    newborns.shrink_to_fit();
   }
 
   void tell([[maybe_unused]] agent_index agent, [[maybe_unused]] refusal why) override {
@@ -76,7 +80,7 @@ public:
   }
 
 private:
-  void reserve_fields(std::size_t count) override { fields.reserve(count); }
+  void reserve_fields(std::size_t count) override { reserve_in_huge_pages(fields, count); }
   void assign_fields(const base& other) override {
     fields = static_cast<const herd&>(other).fields;
   }

@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "throng/actors/context.hpp"
+#include "throng/worlds/common_context.hpp"
 #include "throng/worlds/neighbors.hpp"
 #include "throng/worlds/onlookers.hpp"
 #include "throng/worlds/scene.hpp"
@@ -36,28 +36,12 @@ struct standpoint {
 
 /// What places and agents can both do. A *way* leads from the handler's own position.
 template <class Medium>
-class inhabitant_context : protected context {
+class inhabitant_context : public common_context {
 public:
   using position_type = position_in<Medium>;
 
-  // As for any actor.
-  using context::cancel_idle_timeout;
-  using context::cancel_timeout;
-  using context::defer;
-  using context::forward;
-  using context::now;
-  using context::reply;
-  using context::reply_request;
-  using context::request;
-  using context::seed;
-  using context::set_idle_timeout;
-  using context::set_timeout;
-  using context::shared;
-  using context::unwatch;
-  using context::watch;
-
   explicit inhabitant_context(const standpoint<position_type>& at)
-      : context(*at.here.runtime, at.seat), at_(at) {}
+      : common_context(*at.here.runtime, at.seat), at_(at) {}
 
   /// A copy, which is also what keeps a context in registers when it calls the library.
   position_type position() const { return at_.position; }

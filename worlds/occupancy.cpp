@@ -2,14 +2,21 @@
 
 #include <algorithm>
 
+#include "throng/actors/memory.hpp"
+
 namespace throng::detail {
 
 template <class Position>
 void occupancy<Position>::build(const crowd<Position>& agents, const area<Position>& bounds) {
   bounds_ = bounds;
   agents_ = agents.size();
+  reserve_in_huge_pages(heads_, bounds.cell_count());
   if (heads_.size() < bounds.cell_count()) heads_.resize(bounds.cell_count());
-  if (links_.size() <= agents_) links_.resize(agents_ + agents_ / 8 + 1);
+  if (links_.size() <= agents_) {
+    const std::size_t room = agents_ + agents_ / 8 + 1;
+    reserve_in_huge_pages(links_, room);
+    links_.resize(room);
+  }
   agents.for_each_living([this, box = bounds](agent_index agent, const Position& at) {
     insert(agent, box.cell_of(at));
   });

@@ -54,6 +54,24 @@ std::span<const agent_index> scene<Position>::shuffled(std::size_t count) {
 }
 
 template <class Position>
+std::span<const agent_index> scene<Position>::take_next(
+    std::span<const agent_index>& order, [[maybe_unused]] const crowd<Position>& agents) {
+  constexpr cell_id most_cached_cells = 1 << 20;
+  constexpr std::size_t few = 4;
+  constexpr double most_rows = 4;
+  static_assert(3 * few <= lookahead);
+  if constexpr (on_grid<Position>) {
+    if (this->live.bounds.cell_count() > most_cached_cells && order.size() > few) {
+      this->live.prefetch(agents, {order.data() + few, few},
+                          static_cast<int>(std::clamp(declared_reach, 1.0, most_rows)),
+                          this->home->whole.places().type->size);
+      return std::exchange(order, order.subspan(few)).first(few);
+    }
+  }
+  return std::exchange(order, {});
+}
+
+template <class Position>
 void scene<Position>::move(crowd<Position>& agents, agent_index agent, passed<Position> from,
                            passed<Position> way) {
   if (agents.ids[agent] == 0) return;

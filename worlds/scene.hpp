@@ -27,10 +27,17 @@ public:
   /// Starts the newborns that have landed.
   void close();
 
+  /// By the call. In a sequential world handlers may look further.
+  double declared_reach = 0;
+
   /// How far past the end of a shuffle there are numbers of its range to be read.
   static constexpr std::size_t lookahead = 24;
   /// The order of a crowd's turns, or of any other contest.
   std::span<const agent_index> shuffled(std::size_t count);
+  /// Takes turns off the front of such an order: all, unless the tile is too large for the cache.
+  /// Then it takes a few, and has the surroundings of those who come next fetched meanwhile.
+  std::span<const agent_index> take_next(std::span<const agent_index>& order,
+                                         const crowd<Position>& agents);
 
   // What a handler asks for, unless its context can do it in line.
   void move(crowd<Position>& agents, agent_index agent, passed<Position> from,

@@ -20,8 +20,7 @@ struct seating_of {
   [[gnu::always_inline]] static bool with(plugger& runtime, seat_id seat, const auto& use) {
     auto& here = scene<position_of<Actor>>::of(runtime);
     if ((seat < here.home->place_count()) != place_type<Actor>) return false;
-    std::uint64_t& draws = runtime.draws[seat];
-    if (draws < runtime.first_draw) draws = runtime.first_draw;
+    std::uint64_t& draws = runtime.draws_in(seat);
     inhabitant_ref who;
     if constexpr (place_type<Actor>) {
       const auto at = here.home->bounds.position_of(seat);

@@ -1,5 +1,6 @@
 #include "throng/worlds/survey.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace throng::detail {
@@ -51,6 +52,33 @@ void survey<Position>::recount([[maybe_unused]] const Position* from,
     if (!counts_.is_built()) return;
     if (from != nullptr) counts_.subtract(bounds.cell_of(*from));
     if (to != nullptr) counts_.add(bounds.cell_of(*to));
+  }
+}
+
+template <class Position>
+void survey<Position>::prefetch(const crowd<Position>& agents, std::span<const agent_index> some,
+                                int rows, std::size_t place_size)
+  requires on_grid<Position>
+{
+  const auto fetch = [&](const void* cells, std::size_t cell_size, int around) {
+    const std::int64_t last = bounds.cell_count() - 1;
+    const std::int64_t width = bounds.side(0);
+    for (const agent_index agent : some) {
+      const std::int64_t center = bounds.cell_of(agents.positions[agent]);
+      for (int row = -around; row <= around; ++row) {
+        const auto cell =
+            static_cast<std::size_t>(std::clamp<std::int64_t>(center + row * width, 0, last));
+        __builtin_prefetch(static_cast<const std::byte*>(cells) + cell * cell_size);
+      }
+    }
+  };
+  asm volatile("");  // GCC would find that this function has no effect, and never call it.
+  // A place without fields is never read, and one of a byte is likely to be in the cache.
+  if (place_size > 1) fetch(places, place_size, rows);
+  if (counts_.is_built()) fetch(counts_.data(), sizeof(std::uint32_t), 0);
+  for (const auto& board : tallies.boards()) fetch(board.marks(), sizeof(std::uint64_t), rows);
+  for (entry& each : entries) {
+    for (const index& lists : each.indexes) fetch(lists.heads(), sizeof(std::uint32_t), rows);
   }
 }
 

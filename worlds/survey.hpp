@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <type_traits>
 #include <vector>
 
@@ -83,6 +84,11 @@ public:
   bool follows(const crowd<Position>& agents) const {
     return counts_.is_built() || entries[agents.number].is_followed;
   }
+
+  /// Asks for all that it has on the places of these agents, and on `rows` above and below them.
+  void prefetch(const crowd<Position>& agents, std::span<const agent_index> some, int rows,
+                std::size_t place_size)
+    requires on_grid<Position>;
 
   // Each comes before the change itself, but for `note_added`.
   void note_added(const crowd<Position>& agents, agent_index agent);

@@ -52,6 +52,7 @@ public:
   trait_reader<Position> trait() const { return read_; }
   std::uint32_t crowd_number() const { return agents_->number; }
 
+  const std::uint64_t* marks() const { return cells_.data(); }
   std::uint64_t marks_around(cell_id cell, std::span<const std::ptrdiff_t> steps) const {
     const std::uint64_t* const center = cells_.data() + cell;
     const std::ptrdiff_t* step = steps.data();

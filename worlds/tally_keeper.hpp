@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "throng/worlds/reused.hpp"
@@ -15,6 +16,8 @@ class tally_keeper {
 public:
   bool is_in_use() const { return !boards_.empty(); }
   bool has_doubts() const { return !in_doubt_.empty(); }
+
+  std::span<const tally_board<Position>> boards() { return {boards_.begin(), boards_.end()}; }
 
   /// Null until it is built.
   [[gnu::always_inline]] const tally_board<Position>* find(trait_reader<Position> trait) {

@@ -88,14 +88,16 @@ template <agent_type Agent, class... Stages>
 [[gnu::flatten, gnu::noinline]] void give_turns(scene<position_of<Agent>>& here,
                                                 const Stages... stages) {
   auto& agents = static_cast<herd<Agent>&>(*here.find(here.live, species_of<Agent>()).agents);
-  const std::span order = here.shuffled(agents.size());
-  for (const agent_index *next = order.data(), *end = next + order.size(); next != end; ++next) {
-    // A shuffle defeats the processor's own prefetching.
-    const agent_index soon = next[here.lookahead];
-    __builtin_prefetch(agents.ids.data() + soon);
-    __builtin_prefetch(agents.positions.data() + soon);
-    if constexpr (!std::is_empty_v<Agent>) __builtin_prefetch(agents.fields.data() + soon);
-    take_turn(here, agents, *next, stages...);
+  for (std::span order = here.shuffled(agents.size()); !order.empty();) {
+    const std::span some = here.take_next(order, agents);
+    for (const agent_index *next = some.data(), *end = next + some.size(); next != end; ++next) {
+      // A shuffle defeats the processor's own prefetching.
+      const agent_index soon = next[here.lookahead];
+      __builtin_prefetch(agents.ids.data() + soon);
+      __builtin_prefetch(agents.positions.data() + soon);
+      if constexpr (!std::is_empty_v<Agent>) __builtin_prefetch(agents.fields.data() + soon);
+      take_turn(here, agents, *next, stages...);
+    }
   }
 }
 

@@ -188,6 +188,7 @@ void world<Position>::call(double distance, bool may_change_agents,
   }
   run([&](tile<Position>& each, host& runtime, std::span<const cargo> received) {
     scene<Position>& here = scene<Position>::open(runtime, each);
+    here.declared_reach = distance;
     if (looks) here.look_around(distance, received);
     turns(here);
     here.close();

@@ -2,30 +2,22 @@
 
 #include <algorithm>
 #include <bit>
-#include <memory>
 #include <utility>
 
 #include <fmt/core.h>
-#include <sys/mman.h>
 
 #include "throng/actors/errors.hpp"
+#include "throng/actors/memory.hpp"
 #include "throng/io/graphs/natural_order.hpp"
 #include "throng/io/text_scan.hpp"
 
 namespace throng::detail {
 namespace {
 
-/// Room for a table that is read at random, in which small pages would cost more than the cache.
 template <class Entry>
 std::vector<Entry> room_in_huge_pages(std::size_t count) {
   std::vector<Entry> table;
-  table.reserve(count);
-#ifdef MADV_HUGEPAGE
-  constexpr std::size_t huge_page = std::size_t{2} << 20;
-  void* start = table.data();
-  std::size_t bytes = count * sizeof(Entry);
-  if (std::align(huge_page, huge_page, start, bytes)) madvise(start, bytes, MADV_HUGEPAGE);
-#endif
+  reserve_in_huge_pages(table, count);
   return table;
 }
 

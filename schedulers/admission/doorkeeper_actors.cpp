@@ -73,7 +73,8 @@ void doorkeeper::let_actors_in(tick now) {
     if (each.is_agent()) continue;
     parcel& births =
         by_block.try_emplace(each.block, each.block, mail_class::control).first->second;
-    append_as(births, each.seat, {}, each.flags, type_with_id(each.behavior), each.bytes);
+    foreign_record{{}, each.flags, type_with_id(each.behavior), each.bytes}.append_to(births,
+                                                                                      each.seat);
   }
   note_peak(active() + std::erase_if(called_, std::not_fn(&entrant::is_agent)));
   for (auto& each : by_block) stage_.post(std::move(each.second), now);

@@ -111,11 +111,11 @@ bool relay::mourn(resident& block) {
         append_notice(notices, seat, asked, request, loss_flag, no_reply{true});
         if (is_news) block.state.bonds.of(slot).asked.emplace(request, address{});
       }
-      for (const address watched : bound.watched) {
-        if (!is_lost(watched)) continue;
+      bound.watched.for_each([&](address watched) {
+        if (!is_lost(watched)) return;
         append_notice(notices, seat, watched, {}, 0, down{true, *lost.cause});
         if (!is_homeless && !is_service_block(block.id())) lost.is_watched = true;
-      }
+      });
     });
     if (!notices.empty()) stage_.post(std::move(notices), now_);
   }

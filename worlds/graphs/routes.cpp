@@ -19,8 +19,9 @@ std::vector<routes::partner> partners_in(const adjacency& edges, std::size_t sha
 
 }  // namespace
 
-routes::routes(const adjacency& out, const adjacency& in, std::size_t shards)
-    : readers_(partners_in(out, shards)),
+routes::routes(const adjacency& out, const adjacency& in, shard_number own, std::size_t shards)
+    : own_(own),
+      readers_(partners_in(out, shards)),
       senders_(&in == &out ? readers_ : partners_in(in, shards)),
       links_(in.others.size()) {
   std::vector<std::size_t> next(shards);
@@ -31,7 +32,13 @@ routes::routes(const adjacency& out, const adjacency& in, std::size_t shards)
   }
   for (slot_id slot = 0; slot + 1 != in.first.size(); ++slot) {
     for (const vertex_ref other : in.of(slot)) {
+      if (shard_of(other) == own) continue;
       links_[next[shard_of(other)]++] = {slot_of(other), static_cast<short_slot>(slot)};
+    }
+    // Edges within the shard are most, and can be listed as `tune` would leave them.
+    for (const vertex_ref other : out.of(slot)) {
+      if (shard_of(other) == own)
+        links_[next[own]++] = {static_cast<short_slot>(slot), slot_of(other)};
     }
   }
 }
@@ -51,7 +58,12 @@ void routes::tune() {
   std::vector<link> some;
   std::vector<link> spare;
   for (auto first = links_.begin(); const partner& sender : senders_) {
-    some.assign(first, links_.begin() + static_cast<std::ptrdiff_t>(sender.edges));
+    const auto last = links_.begin() + static_cast<std::ptrdiff_t>(sender.edges);
+    if (sender.shard == own_) {
+      first = last;
+      continue;
+    }
+    some.assign(first, last);
     counting_sort(some, spare, digits, [](link each) { return each.from % digits; });
     counting_sort(some, spare, slot_limit / digits, [](link each) { return each.from / digits; });
     first = std::ranges::copy(some, first).out;

@@ -22,7 +22,7 @@ public:
     std::size_t edges;
   };
 
-  routes(const adjacency& out, const adjacency& in, std::size_t shards);
+  routes(const adjacency& out, const adjacency& in, shard_number own, std::size_t shards);
 
   std::span<const partner> readers() const { return readers_; }
   /// The edges that come from one shard. Those to one vertex are in the order of their senders.
@@ -33,6 +33,7 @@ public:
   std::uint64_t footprint() const { return links_.size() * sizeof(link); }
 
 private:
+  shard_number own_;
   std::vector<partner> readers_;
   /// With the edges counted up from the first.
   std::vector<partner> senders_;

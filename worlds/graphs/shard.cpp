@@ -15,7 +15,7 @@ shard::shard(const graph_world& of, shard_number nth, void* its_vertices)
 const adjacency& shard::incoming() const { return whole.is_symmetric() ? out : in; }
 
 routes& shard::mail_routes() {
-  return routes_ ? *routes_ : routes_.emplace(out, incoming(), whole.tile_count());
+  return routes_ ? *routes_ : routes_.emplace(out, incoming(), number, whole.tile_count());
 }
 
 void shard::add_flocks() {

@@ -5,7 +5,7 @@
 #include <span>
 #include <utility>
 
-#include "throng/actors/context.hpp"
+#include "throng/worlds/common_context.hpp"
 #include "throng/worlds/graphs/graph_world.hpp"
 #include "throng/worlds/graphs/vertex.hpp"
 
@@ -66,32 +66,17 @@ private:
 /// Everything that a vertex can do besides changing its fields. Valid until the handler returns.
 /// Mail arrives in the next superstep, and the graph changes when the call ends.
 template <class Vertex>
-class vertex_context : protected context {
+class vertex_context : public detail::common_context {
 public:
   using mail_type = typename Vertex::mail_type;
   using edge_type = typename Vertex::edge_type;
 
-  // As for any actor.
   using context::address;
-  using context::cancel_idle_timeout;
-  using context::cancel_timeout;
-  using context::defer;
-  using context::forward;
   using context::is_leaving;
-  using context::now;
-  using context::reply;
-  using context::reply_request;
-  using context::request;
-  using context::seed;
-  using context::set_idle_timeout;
-  using context::set_timeout;
-  using context::shared;
   using context::spawn;
-  using context::unwatch;
-  using context::watch;
 
   vertex_context(const detail::shard_view& view, detail::slot_id slot)
-      : context(*view.at.runtime, slot), view_(view) {}
+      : common_context(*view.at.runtime, slot), view_(view) {}
 
   vertex_id id() const { return home().ids[seat()]; }
   vertex_ref ref() const { return detail::ref_to(home().number, seat()); }
@@ -99,8 +84,7 @@ public:
   bool is_directed() const { return home().whole.is_directed(); }
 
   random_stream random() {
-    std::uint64_t& draws = runtime().draws[seat()];
-    draws = std::max(draws, runtime().first_draw);
+    std::uint64_t& draws = runtime().draws_in(seat());
     return {detail::stream_key(runtime().chance_key, home().whole.salt() + id()), draws};
   }
 
