@@ -30,6 +30,15 @@ target_compile_features(throng_core PUBLIC cxx_std_20)
 # Handlers are compiled in the user's files, where a fused multiply-add would make results depend
 # on the processor.
 target_compile_options(throng_core PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>)
+# Newer compilers spell a function's `requires` into its symbol. An installed Throng is linked with
+# models from other compilers, so both sides keep to the older spelling.
+if(THRONG_INSTALL)
+  set(version "$<CXX_COMPILER_VERSION>")
+  set(new_clang "$<AND:$<COMPILE_LANG_AND_ID:CXX,Clang>,$<VERSION_GREATER_EQUAL:${version},18>>")
+  set(new_gcc "$<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<VERSION_GREATER_EQUAL:${version},14>>")
+  target_compile_options(throng_core PUBLIC
+    "$<${new_clang}:-fclang-abi-compat=17>" "$<${new_gcc}:-fabi-version=18>")
+endif()
 target_link_libraries(throng_core PRIVATE
   CAF::core CAF::io CAF::openssl OpenSSL::Crypto
   Threads::Threads fmt::fmt RE2::RE2 xxHash::xxhash Zstd::zstd protobuf::libprotobuf)

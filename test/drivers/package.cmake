@@ -28,14 +28,17 @@ function(try_starter compiler build)
 endfunction()
 
 try_starter("${COMPILER}" build)
-find_program(clang clang++)
-if(clang)
-  set(first_digest ${digest})
-  try_starter("${clang}" build-clang)
-  if(NOT digest STREQUAL first_digest)
-    message(SEND_ERROR "the digest is ${digest} with clang, but ${first_digest} with ${COMPILER}")
+set(expected ${digest})
+# The oldest clang that can build a model, and one whose symbols differ from g++'s by default.
+foreach(version 14 19)
+  find_program(clang_${version} clang++-${version})
+  if(clang_${version})
+    try_starter("${clang_${version}}" build-${version})
+    if(NOT digest STREQUAL expected)
+      message(SEND_ERROR "the digest is ${digest} with clang ${version}, and not ${expected}")
+    endif()
   endif()
-endif()
+endforeach()
 
 # Its other way to get Throng would compile all of it again, so that is only configured.
 run("${CMAKE_COMMAND}" -S starter -B build-fetched "-DCMAKE_CXX_COMPILER=${COMPILER}"
