@@ -16,6 +16,8 @@
 #include "throng/engine/frames.hpp"
 #include "throng/engine/parameters.hpp"
 #include "throng/engine/populations.hpp"
+#include "throng/engine/remembered.hpp"
+#include "throng/engine/results.hpp"
 #include "throng/engine/simulation.hpp"
 #include "throng/schedulers/scheduler.hpp"
 #include "throng/worlds/agents.hpp"
@@ -28,26 +30,6 @@ namespace detail {
 
 struct model_state;
 class csv_writer;
-
-void require_model_thread(const space& home);
-
-template <class Value>
-result_value as_result(const Value& value) {
-  if constexpr (std::is_same_v<Value, result_value>) {
-    return std::visit([](const auto& held) { return as_result(held); }, value);
-  } else if constexpr (std::is_same_v<Value, named_counts>) {
-    return value;
-  } else if constexpr (std::is_floating_point_v<Value>) {
-    return static_cast<double>(value);
-  } else if constexpr (std::is_integral_v<Value>) {
-    if (std::in_range<std::int64_t>(+value)) return static_cast<std::int64_t>(value);
-    return static_cast<std::uint64_t>(value);
-  } else {
-    static_assert(std::is_constructible_v<std::string, Value>,
-                  "a result or an observation is one number, one string or named_counts");
-    return std::string{value};
-  }
-}
 
 }  // namespace detail
 
@@ -64,26 +46,6 @@ struct column {
 
   std::string name;
   Term term;
-};
-
-/// A value that the model function keeps from step to step. Copies of the handle share it.
-template <class T>
-class remembered {
-public:
-  remembered(T& value, const detail::space& home) : value_(&value), home_(&home) {}
-
-  /// Both throw in a handler, whose changes would differ from space to space.
-  T& operator*() const { return *operator->(); }
-  T* operator->() const {
-    detail::require_model_thread(*home_);
-    return value_;
-  }
-  /// For reading anywhere.
-  const T& value() const { return *value_; }
-
-private:
-  T* value_;
-  const detail::space* home_;
 };
 
 /// What a model function builds step 0 with. To list its parameters, for `--help` or to judge an

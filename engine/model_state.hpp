@@ -21,6 +21,8 @@ struct model_state {
   /// Throws `unknown_parameter` for an argument that the model does not declare. If the function
   /// has not returned yet, a hollow call of it shows what is still to come.
   void check_arguments();
+  /// Throws `std::logic_error` once the function has returned.
+  void require_building() const;
 
   model_function build;
   bool hollow;

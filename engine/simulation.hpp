@@ -6,10 +6,10 @@
 #include <optional>
 #include <string>
 #include <utility>
-#include <variant>
 #include <vector>
 
 #include "throng/engine/description.hpp"
+#include "throng/engine/results.hpp"
 #include "throng/io/picture.hpp"
 #include "throng/schedulers/settings.hpp"
 #include "throng/schedulers/totals.hpp"
@@ -24,12 +24,6 @@ struct model_state;
 
 class model;
 using model_function = std::function<void(model&)>;
-
-/// A result that is several counts, each under a name.
-using named_counts = std::vector<std::pair<std::string, std::int64_t>>;
-/// An integer is a `std::uint64_t` only if it is too large for the first.
-using result_value = std::variant<std::int64_t, double, std::string, std::uint64_t, named_counts>;
-using named_result = std::pair<std::string, result_value>;
 
 /// The parameters of a model, found by calling it with spawning switched off.
 model_description describe(const model_function& build);
