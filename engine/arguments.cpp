@@ -18,6 +18,19 @@ const argument* last_named(std::span<const argument> given, std::string_view nam
   return last == given.rend() ? nullptr : &*last;
 }
 
+const parameter_description* parameter_named(const model_description& model,
+                                             std::string_view name) {
+  const auto found = std::ranges::find_if(
+      model.parameters, [name](const auto& each) { return same_name(each.name, name); });
+  return found != model.parameters.end() ? &*found : nullptr;
+}
+
+const std::string& text_in_force(const parameter_description& parameter,
+                                 std::span<const argument> given) {
+  const argument* last = last_named(given, parameter.name);
+  return last != nullptr ? last->value : parameter.default_value;
+}
+
 std::vector<std::string> list_items(std::string_view text) {
   std::vector<std::string> items;
   for (const auto item : std::views::split(text, list_separator)) {
@@ -56,6 +69,16 @@ std::string usual_spelling(const parameter_description& parameter, const std::st
   }
   const extents sides = kind.starts_with("WxH") ? parse_sides(value) : extents{};
   return sides.empty() ? value : to_string(bounded{sides});
+}
+
+std::vector<argument> in_usual_spelling(std::vector<argument> arguments,
+                                        const model_description& model) {
+  for (argument& given : arguments) {
+    if (const auto* parameter = parameter_named(model, given.name)) {
+      given.value = usual_spelling(*parameter, given.value);
+    }
+  }
+  return arguments;
 }
 
 }  // namespace throng::detail

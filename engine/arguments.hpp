@@ -17,6 +17,13 @@ namespace throng::detail {
 /// The argument that counts for a name, or null.
 const argument* last_named(std::span<const argument> given, std::string_view name);
 
+/// Null if the model has none of that name.
+const parameter_description* parameter_named(const model_description& model, std::string_view name);
+
+/// What is given for a parameter, or else its default.
+const std::string& text_in_force(const parameter_description& parameter,
+                                 std::span<const argument> given);
+
 template <class Number>
 std::optional<Number> parse_number(std::string_view text) {
   Number number{};
@@ -39,5 +46,9 @@ extents parse_sides(std::string_view text);
 /// A value as it would be shown were it the parameter's default, so that equal values are equal
 /// text. One that the parameter would refuse stays as it is.
 std::string usual_spelling(const parameter_description& parameter, const std::string& value);
+
+/// The same for each argument that is one of the model's parameters.
+std::vector<argument> in_usual_spelling(std::vector<argument> arguments,
+                                        const model_description& model);
 
 }  // namespace throng::detail

@@ -1,13 +1,11 @@
 #include "throng/engine/parameters.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "throng/actors/errors.hpp"
 #include "throng/engine/arguments.hpp"
-#include "throng/engine/spelling.hpp"
 
 namespace throng::detail {
 namespace {
@@ -35,11 +33,6 @@ std::string expectation(within<Number> range) {
   return kind;
 }
 
-bool declares(const model_description& model, std::string_view name) {
-  return std::ranges::any_of(model.parameters,
-                             [name](const auto& each) { return same_name(each.name, name); });
-}
-
 }  // namespace
 
 parameter_table::parameter_table(std::vector<argument> arguments)
@@ -51,13 +44,13 @@ const argument* parameter_table::given(std::string_view name) const {
 
 const argument* parameter_table::undeclared(const model_description& declared) const {
   for (const argument& each : arguments_) {
-    if (!declares(declared, each.name)) return &each;
+    if (parameter_named(declared, each.name) == nullptr) return &each;
   }
   return nullptr;
 }
 
 const argument* parameter_table::declare(parameter_description parameter) {
-  if (declares(description_, parameter.name)) {
+  if (parameter_named(description_, parameter.name) != nullptr) {
     throw std::logic_error(fmt::format("the parameter '{}' is declared twice", parameter.name));
   }
   const parameter_description& declared =

@@ -38,7 +38,7 @@ void simulation::parts::advance(std::optional<std::uint64_t> last, const conditi
 }
 
 simulation::simulation(const model_function& build, settings options)
-    : parts_(std::make_unique<parts>(build, std::move(options), false)) {
+    : parts_(std::make_unique<parts>(build, parts::comparable(std::move(options), build), false)) {
   parts_->jointly([this] {
     parts_->home.act([this] { parts_->build(parts_->face); });
     parts_->building = false;

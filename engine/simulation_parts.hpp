@@ -26,6 +26,8 @@ struct simulation::parts : detail::model_state {
     if (failure) std::rethrow_exception(failure);
   }
 
+  /// For a run that resumes: with the arguments spelt as its checkpoint has them.
+  static settings comparable(settings options, const model_function& build);
   detail::script_state script() const;
   void resume();
   bool is_over(const condition& is_done);

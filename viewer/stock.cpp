@@ -49,13 +49,12 @@ json spaces_in(detail::space& home) {
 json facts_of(const simulation& run, std::optional<std::uint64_t> last_step) {
   const settings& options = run.options();
   json parameters = json::array();
-  for (const auto& [name, kind, usual, help] : run.description().parameters) {
-    const argument* given = detail::last_named(options.arguments, name);
-    parameters.push_back({{"name", name},
-                          {"kind", kind},
-                          {"help", help},
-                          {"default", usual},
-                          {"value", given != nullptr ? given->value : usual}});
+  for (const parameter_description& each : run.description().parameters) {
+    parameters.push_back({{"name", each.name},
+                          {"kind", each.placeholder},
+                          {"help", each.help},
+                          {"default", each.default_value},
+                          {"value", detail::text_in_force(each, options.arguments)}});
   }
   return {{"seed", json_of(options.seed)},
           {"clock", options.clock == clock_kind::real ? "real" : "steps"},

@@ -7,6 +7,7 @@
 #include "throng/cli/request/fingerprints.hpp"
 #include "throng/cli/request/flags.hpp"
 #include "throng/cli/system/text.hpp"
+#include "throng/engine/arguments.hpp"
 
 namespace throng::cli {
 namespace {
@@ -37,7 +38,7 @@ decltype(job::terms) terms_of(const named_model& model, const request& asked) {
   for (const parameter_description& parameter : declared.parameters) {
     values[with_dashes(parameter.name)] = not_given;
   }
-  for (const argument& given : in_usual_spelling(arguments, declared)) {
+  for (const argument& given : detail::in_usual_spelling(arguments, declared)) {
     values[with_dashes(given.name)] = given.value;
   }
   for (const auto& [name, value] : values) terms.emplace_back("--" + name, value);

@@ -7,6 +7,7 @@
 #include "throng/cli/request/command_line.hpp"
 #include "throng/cli/request/flags.hpp"
 #include "throng/cli/system/text.hpp"
+#include "throng/engine/arguments.hpp"
 
 namespace throng::cli::planning {
 namespace {
@@ -48,7 +49,7 @@ std::string heading_for(const plan& answer, const plan_request& asked) {
 
 std::string plan_toml(const plan& answer, const plan_request& asked,
                       const model_description& model) {
-  std::vector<argument> given = in_usual_spelling(asked.run.given, model);
+  std::vector<argument> given = detail::in_usual_spelling(asked.run.given, model);
   if (const offer* choice = answer.chosen()) {
     given.push_back({"threads", std::to_string(choice->threads)});
     // One is the default, and a sweep takes no `spaces`.

@@ -95,8 +95,7 @@ std::vector<size_parameter> shrinkable_parameters(
     const model_description& model, const request& run,
     const std::optional<std::vector<std::string>>& only) {
   const auto in_force = [&](const parameter_description& parameter) {
-    const argument* given = last_named(run.options.arguments, parameter.name);
-    return argument{parameter.name, given != nullptr ? given->value : parameter.default_value};
+    return argument{parameter.name, detail::text_in_force(parameter, run.options.arguments)};
   };
   std::vector<argument> texts;
   for (const parameter_description& parameter : model.parameters) {

@@ -14,7 +14,6 @@
 
 #include "throng/actors/bytes.hpp"
 #include "throng/actors/errors.hpp"
-#include "throng/cli/request/command_line.hpp"
 #include "throng/engine/arguments.hpp"
 
 namespace throng::cli {
@@ -120,8 +119,7 @@ std::vector<input_file> input_hashes(const model_description& model,
   for (const parameter_description& parameter : model.parameters) {
     const bool is_list = parameter.placeholder == detail::file_list_placeholder;
     if (!is_list && parameter.placeholder != "TEXT") continue;
-    const argument* given = last_named(arguments, parameter.name);
-    const std::string& text = given != nullptr ? given->value : parameter.default_value;
+    const std::string& text = detail::text_in_force(parameter, arguments);
     std::vector<std::string> paths = is_list ? detail::list_items(text) : std::vector{text};
     std::erase_if(paths, [](const std::string& path) {
       std::error_code ignored;

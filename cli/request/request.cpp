@@ -72,17 +72,6 @@ request make_request(std::vector<argument> given) {
   return asked;
 }
 
-std::vector<argument> in_usual_spelling(std::vector<argument> arguments,
-                                        const model_description& model) {
-  for (argument& given : arguments) {
-    for (const parameter_description& parameter : model.parameters) {
-      if (!detail::same_name(parameter.name, given.name)) continue;
-      given.value = detail::usual_spelling(parameter, given.value);
-    }
-  }
-  return arguments;
-}
-
 std::string explain(const unknown_parameter& error, const request& asked) {
   const auto given = std::ranges::find(asked.options.arguments, error.name, &argument::name);
   if (given == asked.options.arguments.end()) return error.what();

@@ -46,10 +46,6 @@ request request_of(std::span<const argument> typed);
 /// The same from another request's `given`.
 request make_request(std::vector<argument> given);
 
-/// With one spelling for each value of the model's parameters, so that they compare as text.
-std::vector<argument> in_usual_spelling(std::vector<argument> arguments,
-                                        const model_description& model);
-
 /// What to say of a name in `asked` that neither the runner nor the model knows: where it was
 /// written, and the nearest name in that place's spelling.
 std::string explain(const unknown_parameter& error, const request& asked);

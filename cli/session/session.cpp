@@ -15,14 +15,6 @@
 namespace throng::cli {
 namespace {
 
-/// Nothing if the model cannot do without its arguments, which is no reason to fail a run that has
-/// them.
-model_description declared_by(const named_model& model) try {
-  return describe(model.build);
-} catch (const std::exception&) {
-  return {};
-}
-
 /// A sweep spells the arguments and checks the inputs once for all its runs.
 bool stands_alone_with_checkpoints(const request& asked) {
   return (asked.checkpoint || !asked.options.resume.empty()) && !asked.checkpoint_seconds;
@@ -42,10 +34,6 @@ session::session(const named_model& model, const request& asked, settings option
            .setup_seconds = setup_.seconds()} {}
 
 simulation session::build(const request& asked, settings options) try {
-  // A checkpoint keeps arguments as text, and takes any other text for another value.
-  if (!options.arguments.empty() && stands_alone_with_checkpoints(asked)) {
-    options.arguments = in_usual_spelling(options.arguments, declared_by(model_));
-  }
   options.resume = part_.folders().stand_in(options.resume);
   options.on_resume = [this](const checkpoint_info& saved) {
     require_same_model(saved, model_word());

@@ -8,6 +8,7 @@
 #include <xxhash.h>
 
 #include "throng/cli/system/text.hpp"
+#include "throng/engine/arguments.hpp"
 #include "throng/io/file.hpp"
 
 namespace throng::cli::sweep {
@@ -74,7 +75,8 @@ identity identity::of(const brief& sweep) {
   if (sweep.model.name != sweep.call.program) made.terms["model"] = sweep.model.name;
   if (asked.has_run_folders) made.terms["--run-folders"] = "true";
   add_flags(asked.common, made.terms);
-  for (const argument& given : in_usual_spelling(asked.common.options.arguments, sweep.declared)) {
+  for (const argument& given :
+       detail::in_usual_spelling(asked.common.options.arguments, sweep.declared)) {
     made.terms["--" + with_dashes(given.name)] = as_kept(given.value);
   }
   add_factors(sweep.matrix, made.terms);

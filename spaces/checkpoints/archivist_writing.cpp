@@ -89,7 +89,7 @@ std::unique_ptr<archivist::draft> archivist::begin_draft(const std::filesystem::
   auto made = std::make_unique<draft>(earlier, previous, earlier.path_for_next(home_.now()));
   saved::Manifest& manifest = made->manifest;
   manifest.set_step(home_.now());
-  *manifest.mutable_settings() = save_settings(home_.rules_, model.defaults);
+  *manifest.mutable_settings() = save_settings(home_.rules_, model);
   save_declarations(home_.stage_.map(), model, manifest);
   for (const auto& [name, value] : options.notes) {
     saved::Entry& note = *manifest.add_notes();

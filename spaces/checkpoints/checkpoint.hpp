@@ -45,6 +45,8 @@ struct memory {
 /// The model function's part in a checkpoint.
 struct script_state {
   const std::vector<memory>& memories;
+  /// In their usual spelling, since they are compared as text.
+  std::vector<argument> arguments;
   /// Of the parameters that no argument names.
   std::vector<argument> defaults;
 };

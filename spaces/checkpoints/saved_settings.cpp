@@ -39,7 +39,7 @@ const std::string* saved_value(const saved_entries& entries, const std::string& 
 
 }  // namespace
 
-saved::Settings save_settings(const rules& run, std::span<const argument> defaults) {
+saved::Settings save_settings(const rules& run, const script_state& model) {
   saved::Settings saved;
   saved.set_seed(run.options.seed);
   saved.set_scheduler(run.options.scheduler);
@@ -48,8 +48,8 @@ saved::Settings save_settings(const rules& run, std::span<const argument> defaul
   saved.set_is_any_active(std::ranges::count(run.threading, threading_kind::active) != 0);
   saved.set_admits(run.admits());
   saved.set_max_live(run.options.max_live);
-  save_values(run.options.arguments, *saved.mutable_arguments());
-  save_values(defaults, *saved.mutable_defaults());
+  save_values(model.arguments, *saved.mutable_arguments());
+  save_values(model.defaults, *saved.mutable_defaults());
   return saved;
 }
 

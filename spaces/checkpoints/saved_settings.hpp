@@ -5,11 +5,12 @@
 #include <checkpoint.pb.h>
 
 #include "throng/schedulers/rules.hpp"
+#include "throng/spaces/checkpoints/checkpoint.hpp"
 
 // The settings and parameters that results depend on.
 namespace throng::detail {
 
-saved::Settings save_settings(const rules& run, std::span<const argument> defaults);
+saved::Settings save_settings(const rules& run, const script_state& model);
 
 /// Whether any of these gives a parameter another value than it had.
 bool changes_parameters(const saved::Settings& saved, std::span<const argument> given);

@@ -174,6 +174,26 @@ TEST_CASE("a changed parameter branches the run, and its checkpoints are another
   CHECK(folder.names() == std::set<std::string>{"000002-step-10.checkpoint"});
 }
 
+TEST_CASE("a number is compared by its value on resuming, and a text as it is typed") {
+  const auto build = [](model& m) {
+    m.parameter("rate", 0.5, "");
+    m.parameter("label", "", "");
+  };
+  const scratch_folder folder;
+  run_leg(build, {.arguments = {{"rate", "1.0"}, {"label", "1.0"}}}, {1, folder.path()});
+  const auto branches_on = [&](const argument& given) {
+    checkpoint_info heard;
+    const simulation resumed{
+        build, {.arguments = {given}, .resume = folder.path(), .on_resume = [&](auto& info) {
+                  heard = info;
+                }}};
+    return heard.is_branch;
+  };
+  for (const char* same : {"1", "1.0", "10e-1"}) CHECK_FALSE(branches_on({"rate", same}));
+  CHECK(branches_on({"rate", "1.5"}));
+  CHECK(branches_on({"label", "1"}));
+}
+
 TEST_CASE("set-up is not logged again") {
   const scratch_folder folder;
   std::string log;
