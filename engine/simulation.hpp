@@ -83,6 +83,8 @@ public:
   /// 0's, is made if need be, and keeps this checkpoint and the one before. If it cannot be written
   /// this throws, but the run can go on.
   void write_checkpoint(const std::string& folder, const checkpoint_options& options = {}) const;
+  /// Whether that would refuse the folder as another run's. It is for space 0 alone.
+  bool is_another_runs(const std::string& checkpoint_folder) const;
 
   // For recording.
   std::vector<std::string> observation_names() const;

@@ -35,4 +35,8 @@ void simulation::write_checkpoint(const std::string& folder,
   if (refusal) std::rethrow_exception(refusal);
 }
 
+bool simulation::is_another_runs(const std::string& checkpoint_folder) const {
+  return parts_->home.archive().is_another_runs(checkpoint_folder);
+}
+
 }  // namespace throng

@@ -5,6 +5,7 @@
 #include "throng/cli/output/bookmark.hpp"
 #include "throng/cli/session/checkpointer.hpp"
 #include "throng/spaces/checkpoints/disk.hpp"
+#include "throng/spaces/checkpoints/folder.hpp"
 
 namespace throng::cli {
 namespace {
@@ -80,7 +81,7 @@ void custodian::apply(const file_change& change) {
 
 // These are the names that any later run clears, with or without a launcher.
 fs::path custodian::draft_in(folder_number folder) const {
-  return folders_[folder] / (folder == for_out ? staging_name : checkpoint_draft_name);
+  return folders_[folder] / (folder == for_out ? staging_name : detail::checkpoint_draft_name);
 }
 
 // A checkpoint or a manifest vouches for the rows before it, so they reach the disk first.

@@ -11,6 +11,7 @@
 #include "throng/cli/output/output_folder.hpp"
 #include "throng/cli/system/text.hpp"
 #include "throng/spaces/checkpoints/disk.hpp"
+#include "throng/spaces/checkpoints/folder.hpp"
 
 namespace throng::cli {
 namespace {
@@ -53,7 +54,8 @@ void send_in_pieces(const std::filesystem::path& file, file_change piece, const 
 }
 
 bool is_housekeeping(std::string_view name) {
-  return (name.starts_with(".throng-") && name != signature_name) || name == checkpoint_draft_name;
+  return (name.starts_with(".throng-") && name != signature_name) ||
+         name == detail::checkpoint_draft_name;
 }
 
 std::string to_line(const file_change& change) {

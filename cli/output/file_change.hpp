@@ -11,8 +11,6 @@ namespace throng::cli {
 /// The folders of `--out`, `--checkpoint` and `--resume` go by these numbers between processes.
 enum folder_number : std::uint8_t { for_out, for_checkpoint, for_resume, folder_count };
 
-inline constexpr std::string_view checkpoint_draft_name = ".partial-checkpoint";
-
 /// What a launcher and space 0 tell each other of a folder. They take effect in the order sent.
 struct file_change {
   enum kind_type : std::uint8_t {

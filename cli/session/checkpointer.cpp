@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include "throng/spaces/checkpoints/disk.hpp"
-#include "throng/spaces/checkpoints/folder.hpp"
 
 namespace throng::cli {
 namespace {
@@ -31,23 +30,20 @@ void claim_checkpoint_folder(const std::filesystem::path& folder,
   refuse_checkpoint_folder(folder, error);
 }
 
-checkpointer::checkpointer(const simulation& run, const request& in_force, role& part,
-                           bool is_branch)
-    : run_(run), asked_(in_force), part_(part), is_branch_(is_branch) {
+checkpointer::checkpointer(const simulation& run, const request& in_force, role& part)
+    : run_(run), asked_(in_force), part_(part) {
   if (asked_.checkpoint && part.is_first() && !asked_.checkpoint_seconds) claim_folder();
 }
 
 void checkpointer::claim_folder() try {
   const std::filesystem::path folder = part_.folders().stand_in(*asked_.checkpoint);
   claim_checkpoint_folder(folder, lock_);
-  const std::filesystem::path resumed = part_.folders().stand_in(asked_.options.resume);
-  const bool is_ours =
-      !resumed.empty() && !is_branch_ && std::filesystem::equivalent(resumed, folder);
-  if (is_ours || asked_.overwrite || detail::checkpoint_folder{folder}.by_serial().empty()) return;
+  if (asked_.overwrite || !run_.is_another_runs(folder)) return;
+  const bool resumes = !asked_.options.resume.empty();
   throw input_error(fmt::format(
       "{} already holds {}checkpoints; {}choose another --checkpoint, or add --overwrite",
-      folder.string(), resumed.empty() ? "" : "another run's ",
-      resumed.empty() ? "go on from them with --resume, " : ""));
+      folder.string(), resumes ? "another run's " : "",
+      resumes ? "" : "go on from them with --resume, "));
 } catch (const std::system_error& error) {
   refuse_checkpoint_folder(*asked_.checkpoint, error);
 }

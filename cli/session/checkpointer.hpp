@@ -21,7 +21,7 @@ public:
   /// Space 0 makes the folder and keeps other runs out. Throws `input_error` if the folder cannot
   /// be written, is in use, or holds another run's checkpoints that may not be overwritten. In a
   /// sweep, whose runs seldom need it, that waits until one is written.
-  checkpointer(const simulation& run, const request& in_force, role& part, bool is_branch);
+  checkpointer(const simulation& run, const request& in_force, role& part);
 
   /// For `scribe::advance`: writes one whenever it is due. Empty if none ever is.
   std::function<void()> periodic(scribe& records, const checkpoint_notes& notes);
@@ -38,7 +38,6 @@ private:
   role& part_;
   std::optional<lock_file> lock_;
   std::optional<std::uint64_t> written_at_;
-  const bool is_branch_;
   const std::uint64_t first_step_ = run_.step();
   const stopwatch elapsed_;
   std::optional<double> due_at_seconds_ = asked_.checkpoint_seconds;

@@ -101,7 +101,7 @@ void session::check() {
 void session::advance(const std::stop_token& halt, view::viewer* watcher) {
   const request& asked = run_.in_force;
   // A run is refused, if at all, before it removes an earlier one's files.
-  checkpointer checkpoints(sim_, asked, part_, resumed_ && resumed_->is_branch);
+  checkpointer checkpoints(sim_, asked, part_);
   const std::optional<bookmark> earlier = prepare_output();
   part_.report_milestone(notice::under_way);
   part_.folders().settle();

@@ -11,6 +11,7 @@
 #include "throng/spaces/checkpoints/checkpoint.hpp"
 #include "throng/spaces/checkpoints/file_reader.hpp"
 #include "throng/spaces/checkpoints/file_writer.hpp"
+#include "throng/spaces/checkpoints/folder.hpp"
 #include "throng/spaces/checkpoints/types.hpp"
 #include "throng/spaces/space.hpp"
 
@@ -27,6 +28,9 @@ public:
   /// which leaves the run sound. It throws if the run is not.
   std::exception_ptr write(const std::string& folder, const checkpoint_options& options,
                            const script_state& model);
+
+  /// For space 0 alone: whether it has checkpoints, and none that this run wrote or goes on from.
+  bool is_another_runs(const std::filesystem::path& folder) const;
 
   /// Finds the checkpoint of `settings::resume`, and returns the settings with the saved ones.
   settings recall(settings options);
@@ -49,6 +53,7 @@ private:
 
   // archivist_writing.cpp
   struct draft;
+  std::optional<std::uint64_t> last_own_in(const checkpoint_folder& folder) const;
   std::unique_ptr<draft> begin_draft(const std::filesystem::path& folder,
                                      const checkpoint_options& options, const script_state& model);
   void write_director(draft& into);

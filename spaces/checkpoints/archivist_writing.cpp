@@ -73,20 +73,30 @@ std::exception_ptr archivist::write(const std::string& folder, const checkpoint_
   return !news.empty() && failure.ParseFromString(news) ? unpack(failure) : nullptr;
 }
 
+std::optional<std::uint64_t> archivist::last_own_in(const checkpoint_folder& folder) const {
+  std::optional<std::uint64_t> last;
+  for (const auto& [serial, path] : folder.by_serial()) {
+    if (own_.contains(path)) last = serial;
+  }
+  return last;
+}
+
+bool archivist::is_another_runs(const std::filesystem::path& folder) const {
+  const checkpoint_folder found{std::filesystem::weakly_canonical(folder)};
+  return !found.by_serial().empty() && !last_own_in(found);
+}
+
 std::unique_ptr<archivist::draft> archivist::begin_draft(const std::filesystem::path& folder,
                                                          const checkpoint_options& options,
                                                          const script_state& model) {
   make_folder(folder);
-  const checkpoint_folder earlier{std::filesystem::canonical(folder)};
-  std::optional<std::uint64_t> previous;
-  for (const auto& [serial, path] : earlier.by_serial()) {
-    if (own_.contains(path)) previous = serial;
-  }
-  if (!previous && !earlier.by_serial().empty() && !options.overwrite) {
+  if (!options.overwrite && is_another_runs(folder)) {
     throw input_error(fmt::format("{} holds another run's checkpoints", folder.string()));
   }
 
-  auto made = std::make_unique<draft>(earlier, previous, earlier.path_for_next(home_.now()));
+  const checkpoint_folder earlier{std::filesystem::canonical(folder)};
+  auto made =
+      std::make_unique<draft>(earlier, last_own_in(earlier), earlier.path_for_next(home_.now()));
   saved::Manifest& manifest = made->manifest;
   manifest.set_step(home_.now());
   *manifest.mutable_settings() = save_settings(home_.rules_, model);

@@ -3,12 +3,13 @@
 #include <fcntl.h>
 
 #include "throng/spaces/checkpoints/file_format.hpp"
+#include "throng/spaces/checkpoints/folder.hpp"
 
 namespace throng::detail {
 
 checkpoint_writer::checkpoint_writer(std::filesystem::path path)
     : path_(std::move(path)),
-      draft_(path_.parent_path() / ".partial-checkpoint"),
+      draft_(path_.parent_path() / checkpoint_draft_name),
       file_(open_file(draft_, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW)),
       size_(checkpoint_magic.size()) {}
 

@@ -3,8 +3,12 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <string_view>
 
 namespace throng::detail {
+
+/// What a checkpoint is called until it is whole.
+inline constexpr std::string_view checkpoint_draft_name = ".partial-checkpoint";
 
 /// The checkpoints that a folder holds when it is looked at. Each has a serial number, so that none
 /// ever takes the name of another.
