@@ -23,5 +23,6 @@ std::string sweep_help(std::string_view command, const named_model& model);
 
 /// The same with the flags of a plan.
 std::string plan_help(std::string_view command, const named_model& model);
+std::string plan_help_without_model(std::string_view command);
 
 }  // namespace throng::cli

@@ -47,6 +47,7 @@ struct model_command {
   std::string (*help)(std::string_view typed, const named_model&);
   /// For a command that can do without a model.
   std::string (*obey_alone)(const invocation&, word_span flags) = nullptr;
+  std::string (*help_alone)(std::string_view typed) = nullptr;
 
   /// `typed` is all that comes before the flags.
   std::string obey_or_help(const invocation& call, std::string_view typed, const named_model& model,
@@ -55,9 +56,10 @@ struct model_command {
   }
 };
 
-constexpr model_command model_commands[] = {{"run", run_model, model_help},
-                                            {"sweep", run_sweep, sweep_help},
-                                            {"plan", plan_model, plan_help, plan_without_model}};
+constexpr model_command model_commands[] = {
+    {"run", run_model, model_help},
+    {"sweep", run_sweep, sweep_help},
+    {"plan", plan_model, plan_help, plan_without_model, plan_help_without_model}};
 
 const model_command* command_named(std::string_view word) {
   const auto* found = std::ranges::find(model_commands, word, &model_command::word);
@@ -112,7 +114,9 @@ std::string obey(const invocation& call, std::span<const named_model> models) {
                                  model, words.subspan(2));
   }
   if (command != nullptr && command->obey_alone != nullptr) {
-    return command->obey_alone(call, words.subspan(1));
+    return std::ranges::any_of(words, is_help)
+               ? command->help_alone(fmt::format("{} {}", program, words[0]))
+               : command->obey_alone(call, words.subspan(1));
   }
   if (std::ranges::any_of(words, is_help)) return program_help(program, models);
   if (command != nullptr) {

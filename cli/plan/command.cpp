@@ -1,14 +1,11 @@
 #include "throng/cli/plan/command.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "throng/cli/plan/plan_files.hpp"
 #include "throng/cli/plan/plan_text.hpp"
+#include "throng/cli/request/blame.hpp"
 #include "throng/cli/system/console.hpp"
-#include "throng/cli/system/text.hpp"
-#include "throng/engine/spelling.hpp"
 
 namespace throng::cli::planning {
 namespace {
@@ -18,14 +15,18 @@ struct planned_model {
   /// What follows `run`: nothing in a program with one model.
   std::string word;
   model_description declared;
+  /// Empty if no model was named.
+  model_function build;
 };
 
-/// Where no sample will show a parameter to be unknown.
-void check_parameters(const request& run, const model_description& model) {
-  for (const argument& given : run.options.arguments) {
-    const auto is_it = [&](const auto& known) { return detail::same_name(known.name, given.name); };
-    if (std::ranges::none_of(model.parameters, is_it)) reject_unknown(given, run, model);
+/// Where no sample will show an argument to be bad. The run's files may lie on other machines.
+void check_arguments(const request& run, const planned_model& model) {
+  const std::vector<argument>& arguments = run.options.arguments;
+  for (const argument& given : arguments) {
+    if (detail::parameter_named(model.declared, given.name) == nullptr)
+      reject_unknown(given, run, model.declared);
   }
+  if (!arguments.empty()) require_good_values({model.build, arguments}, arguments, arguments);
 }
 
 plan make_plan(const plan_request& asked, const planned_model& model) {
@@ -33,7 +34,7 @@ plan make_plan(const plan_request& asked, const planned_model& model) {
   const auto timings = asked.runs ? read_timings(*asked.runs, catalog) : std::vector<timing>{};
   plan answer{model.name};
   if (asked.runs) {
-    check_parameters(asked.run, model.declared);
+    check_arguments(asked.run, model);
     answer.steps = asked.run.steps ? asked.run.steps : model.declared.default_steps;
     if (asked.graph.vertices > 0) answer.graph = asked.graph;
   } else {
@@ -67,15 +68,13 @@ namespace throng::cli {
 std::string plan_model(const invocation& call, const named_model& model,
                        std::span<const std::string_view> flag_words) {
   const bool is_named = call.words.size() > flag_words.size() + 1;
-  return planning::obey(planning::read_plan_request(flag_words),
-                        {model.name, is_named ? model.name : "", describe(model.build)});
+  return planning::obey(
+      planning::read_plan_request(flag_words),
+      {model.name, is_named ? model.name : "", describe(model.build), model.build});
 }
 
 std::string plan_without_model(const invocation& call,
                                std::span<const std::string_view> flag_words) {
-  if (std::ranges::any_of(flag_words, is_help)) {
-    return fmt::format("Usage: {} plan [MODEL] [flags]\n{}", call.program, plan_flags_help());
-  }
   const planning::plan_request asked = planning::read_plan_request(flag_words);
   if (!asked.runs) {
     throw input_error(fmt::format(
@@ -83,19 +82,6 @@ std::string plan_without_model(const invocation& call,
         call.program));
   }
   return planning::obey(asked, {});
-}
-
-std::string plan_flags_help() {
-  std::vector<labelled_line> lines;
-  for (const planning::plan_flag& row : planning::plan_flags()) {
-    lines.push_back({fmt::format("--{} {}", row.name, row.placeholder), std::string(row.help)});
-  }
-  lines.push_back({"--overwrite", "let those three replace files"});
-  lines.push_back({"--json", "print one JSON object in place of the summary"});
-  return fmt::format(
-      "\nFlags:\n{}\nA plan predicts the memory and time of a run from small samples, and finds "
-      "where it is cheapest or fastest.\nThe flags and parameters of 'run' describe the run.\n",
-      in_columns(lines));
 }
 
 }  // namespace throng::cli

@@ -14,11 +14,8 @@ namespace throng::cli {
 std::string plan_model(const invocation& call, const named_model& model,
                        std::span<const std::string_view> flag_words);
 
-/// The same from timings alone, or else the help of `plan`.
+/// The same from timings alone.
 std::string plan_without_model(const invocation& call,
                                std::span<const std::string_view> flag_words);
-
-/// The end of a page of help.
-std::string plan_flags_help();
 
 }  // namespace throng::cli

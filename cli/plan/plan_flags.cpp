@@ -20,7 +20,7 @@ void aim_at(plan_request& asked, const argument& given, goal wanted) {
 
 template <goal::kind_type Kind>
 void aim_by_switch(plan_request& asked, const argument& given) {
-  if (given.value.empty() || to_switch(given)) aim_at(asked, given, {Kind});
+  if (to_switch(given)) aim_at(asked, given, {Kind});
 }
 
 double to_money(argument given) {
@@ -33,7 +33,7 @@ double to_number_of(const argument& given) { return static_cast<double>(to_count
 
 constexpr std::array<std::string_view, 2> billing_names{"second", "hour"};
 
-constexpr plan_flag plan_flag_table[] = {
+constexpr own_flag<plan_request> plan_flag_table[] = {
     {"catalog", "FILE", "machines for hire; CSV with name,cores,memory_gb,price_per_hour",
      [](plan_request& r, const argument& a) { r.catalog = to_name(a); }},
     {"runs", "FILE", "timings to use in place of samples; CSV with name,count,seconds",
@@ -91,6 +91,6 @@ constexpr plan_flag plan_flag_table[] = {
 
 }  // namespace
 
-std::span<const plan_flag> plan_flags() { return plan_flag_table; }
+std::span<const own_flag<plan_request>> plan_flags() { return plan_flag_table; }
 
 }  // namespace throng::cli::planning

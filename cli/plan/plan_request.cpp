@@ -2,24 +2,14 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
-#include "throng/cli/request/command_line.hpp"
-#include "throng/engine/spelling.hpp"
+#include "throng/cli/request/blame.hpp"
+#include "throng/cli/request/objector.hpp"
 
 namespace throng::cli::planning {
 namespace {
 
 void check_together(const plan_request& asked, std::span<const argument> given) {
-  const auto refuse = [&](std::initializer_list<std::string_view> flags, bool applies,
-                          std::string_view cause) {
-    for (const std::string_view flag : flags) {
-      const argument* written = last_named(given, flag);
-      if (applies && written != nullptr) {
-        throw input_error(fmt::format("{}: {}", written->origin, cause));
-      }
-    }
-  };
+  const objector refuse(given);
   refuse({"runs", "cheapest", "fastest", "budget", "deadline", "max-machines", "link-delay",
           "link-gbits", "memory-taken", "write-table", "write-picture"},
          !asked.catalog, "needs --catalog FILE, which has the machines and their prices");
@@ -40,18 +30,11 @@ void check_together(const plan_request& asked, std::span<const argument> given) 
 
 plan_request read_plan_request(std::span<const std::string_view> words) {
   plan_request asked;
-  std::vector<argument> given;
-  std::vector<std::string> others;
-  for (const argument& each : read_flags(words)) {
-    const auto row = std::ranges::find_if(
-        plan_flags(), [&](const plan_flag& own) { return detail::same_name(own.name, each.name); });
-    if (row == plan_flags().end()) {
-      others.push_back(fmt::format("{}={}", each.origin, each.value));
-    } else {
-      row->set(asked, given.emplace_back(each));
-    }
-  }
-  asked.run = read_request(std::vector<std::string_view>(others.begin(), others.end()));
+  auto [given, others] = apply_own_flags(plan_flags(), words, asked);
+  const objector refuse(others);
+  refuse({"view", "paused", "view-port"}, true, "the viewer shows a run, not a plan");
+  asked.run = request_of(others);
+
   // A parameter may have the name of one of our flags if a configuration file sets it.
   std::ranges::copy_if(asked.run.given, std::back_inserter(given), [](const argument& each) {
     return each.name == "spaces" || each.name == "resume";
@@ -61,7 +44,7 @@ plan_request read_plan_request(std::span<const std::string_view> words) {
 }
 
 void reject_unknown(const argument& given, const request& run, model_description model) {
-  for (const plan_flag& row : plan_flags()) {
+  for (const auto& row : plan_flags()) {
     model.parameters.emplace_back().name = row.name;
   }
   throw input_error(explain(unknown_parameter("", given.name, std::move(model)), run));

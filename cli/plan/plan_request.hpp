@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "throng/cli/plan/frontier.hpp"
+#include "throng/cli/request/own_flags.hpp"
 #include "throng/cli/request/request.hpp"
 
 namespace throng::cli::planning {
@@ -52,15 +53,7 @@ struct plan_request {
   std::optional<std::string> picture_file;
 };
 
-struct plan_flag {
-  std::string_view name;
-  /// Empty for a switch.
-  std::string_view placeholder;
-  std::string_view help;
-  void (*set)(plan_request&, const argument&);
-};
-
-std::span<const plan_flag> plan_flags();
+std::span<const own_flag<plan_request>> plan_flags();
 
 /// Flags that are not the planner's describe the run. Throws `input_error`.
 plan_request read_plan_request(std::span<const std::string_view> words);

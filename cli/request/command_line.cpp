@@ -51,6 +51,12 @@ std::vector<argument> read_flags(std::span<const std::string_view> words) {
   return typed;
 }
 
+void require_one_value(const argument& typed) {
+  const std::vector<std::string> values = detail::list_items(typed.value);
+  if (values.size() < 2) return;
+  throw input_error(fmt::format("unexpected '{}' after {} {}", values[1], typed.origin, values[0]));
+}
+
 std::string command_to_resume(const invocation& call, const std::string& folder) {
   std::string command = printable_shell_word(call.path);
   bool is_dropped = false;

@@ -27,6 +27,9 @@ bool is_help(std::string_view word);
 /// switch of the runner's has the value "true", and any other bare name "".
 std::vector<argument> read_flags(std::span<const std::string_view> words);
 
+/// Throws `input_error` if several words have followed the flag.
+void require_one_value(const argument& typed);
+
 /// The same call, made to go on from the checkpoints in `folder`, as one line for a shell.
 std::string command_to_resume(const invocation& call, const std::string& folder);
 

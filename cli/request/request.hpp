@@ -10,7 +10,7 @@
 
 #include "throng/cli/recorder.hpp"
 #include "throng/cli/request/deployment.hpp"
-#include "throng/engine/description.hpp"
+#include "throng/cli/run.hpp"
 #include "throng/schedulers/settings.hpp"
 
 namespace throng::cli {
@@ -46,25 +46,7 @@ request request_of(std::span<const argument> typed);
 /// The same from another request's `given`.
 request make_request(std::vector<argument> given);
 
-/// What to say of a name in `asked` that neither the runner nor the model knows: where it was
-/// written, and the nearest name in that place's spelling.
-std::string explain(const unknown_parameter& error, const request& asked);
-
-/// The argument that an error quotes or starts with, or null if that is none or several.
-const argument* blamed_by(std::string_view error, std::span<const argument> given);
-
-/// The text of an error in building the model, led by file, line and key if it is about a value
-/// from a configuration file.
-std::string explain(const input_error& error, const request& asked);
-
-/// Throws `input_error` if one of the runner's flags would hide a parameter.
-void check_parameter_names(const model_description& model);
-
-/// Throws `input_error` if the flags ask for checkpoints that the run cannot have.
-void check_checkpoints(const request& asked);
-
-/// Throws `input_error` if a flag asks for records that the run would not write. A key in a file
-/// may do so, as it serves many runs.
-void check_records(const request& in_force, const simulation& run);
+/// With the model's clock, unless it names one.
+request with_clock_of(const named_model& model, request asked);
 
 }  // namespace throng::cli

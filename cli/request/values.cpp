@@ -12,6 +12,7 @@
 
 #include "throng/actors/errors.hpp"
 #include "throng/cli/system/text.hpp"
+#include "throng/engine/arguments.hpp"
 #include "throng/engine/spelling.hpp"
 
 namespace throng::cli {
@@ -19,10 +20,8 @@ namespace {
 
 template <class Number>
 Number to_number(const argument& given, std::string_view kind, Number least, Number most) {
-  const char* const end = given.value.data() + given.value.size();
-  Number number{};
-  const auto [stop, error] = std::from_chars(given.value.data(), end, number);
-  if (error == std::errc{} && stop == end && number >= least && number <= most) return number;
+  const std::optional<Number> number = detail::parse_number<Number>(given.value);
+  if (number && *number >= least && *number <= most) return *number;
   reject(given, fmt::format("{} from {} to {}", kind, least, most));
 }
 

@@ -9,6 +9,7 @@
 #include "throng/cli/launch/membership.hpp"
 #include "throng/cli/launch/notice.hpp"
 #include "throng/cli/output/output_folder.hpp"
+#include "throng/cli/request/checks.hpp"
 #include "throng/cli/session/resumption.hpp"
 #include "throng/cli/session/session.hpp"
 #include "throng/cli/session/showing.hpp"
@@ -69,25 +70,19 @@ std::string be_a_space(const named_model& model, const request& asked, role& par
 
 }  // namespace
 
-request with_defaults_of(const named_model& model, request asked) {
-  if (last_named(asked.given, "clock") == nullptr) asked.options.clock = model.clock;
-  check_checkpoints(asked);
-  return asked;
-}
-
 std::string run_model(const invocation& call, const named_model& model,
                       std::span<const std::string_view> flag_words) {
   if (!flag_words.empty() && flag_words.back() == launched_flag) {
     const std::stop_source halt;
     mirror folders;
     const invitation card = attach_to_launcher(halt, folders);
-    const request asked = with_defaults_of(model, make_request(card.arguments));
+    const request asked = fitted_to(model, make_request(card.arguments));
     const auto part = launched_role(call.program, asked.where, card, folders);
     std::string text = be_a_space(model, asked, *part, "", halt);  // The launcher gives advice.
     tell_launcher({notice::finished});
     return text;
   }
-  const request asked = with_defaults_of(model, read_request(flag_words));
+  const request asked = fitted_to(model, read_request(flag_words));
   if (!asked.where.needs_launcher()) {
     return be_a_space(model, asked, *role_for(call.program, asked.where),
                       how_to_go_on(call, asked));

@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "throng/cli/request/command_line.hpp"
-#include "throng/cli/request/request.hpp"
 #include "throng/cli/run.hpp"
 
 namespace throng::cli {
@@ -14,8 +13,5 @@ namespace throng::cli {
 /// text for standard output.
 std::string run_model(const invocation& call, const named_model& model,
                       std::span<const std::string_view> flag_words);
-
-/// Throws `input_error` if the flags do not suit the model's clock.
-request with_defaults_of(const named_model& model, request asked);
 
 }  // namespace throng::cli

@@ -8,6 +8,8 @@
 
 #include "throng/cli/output/progress.hpp"
 #include "throng/cli/output/scribe.hpp"
+#include "throng/cli/request/blame.hpp"
+#include "throng/cli/request/checks.hpp"
 #include "throng/cli/request/fingerprints.hpp"
 #include "throng/cli/session/checkpointer.hpp"
 #include "throng/cli/session/resumption.hpp"

@@ -5,8 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "throng/cli/request/blame.hpp"
+#include "throng/cli/request/checks.hpp"
 #include "throng/cli/request/flags.hpp"
-#include "throng/cli/session/run_model.hpp"
 #include "throng/engine/rehearsal.hpp"
 #include "throng/engine/spelling.hpp"
 #include "throng/spaces/loss_error.hpp"
@@ -89,7 +90,7 @@ request showing::changed(const view::restart& wanted) const {
     std::erase_if(given, [&](const argument& each) { return detail::same_name(each.name, name); });
     if (value) given.push_back({name, *value, name});
   }
-  return with_defaults_of(model_, make_request(std::move(given)));
+  return fitted_to(model_, make_request(std::move(given)));
 }
 
 std::string showing::objection(bool is_finished) const {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "throng/cli/launch/lifeline.hpp"
-#include "throng/cli/session/run_model.hpp"
+#include "throng/cli/request/checks.hpp"
 #include "throng/cli/session/session.hpp"
 
 namespace throng::cli::sweep {
@@ -64,7 +64,7 @@ request request_for(const named_model& model, const Order& order, const Batch& b
   for (const Argument& each : order.arguments()) {
     given.push_back({each.name(), each.value(), each.origin()});
   }
-  request asked = with_defaults_of(model, make_request(std::move(given)));
+  request asked = fitted_to(model, make_request(std::move(given)));
   asked.checkpoint_seconds = batch.checkpoint_seconds();
   return asked;
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "throng/cli/request/flags.hpp"
+#include "throng/cli/request/own_flags.hpp"
 #include "throng/cli/request/request.hpp"
 #include "throng/cli/run.hpp"
 
@@ -38,8 +39,7 @@ struct sweep_request {
 /// Throws `input_error` for a bad flag, or one of `run` that a sweep cannot take.
 sweep_request read_sweep_request(const named_model& model, std::span<const std::string_view> words);
 
-/// The sweep's own, for the help.
-std::span<const flag> sweep_flags();
+std::span<const own_flag<sweep_request>> sweep_flags();
 
 /// Whether a flag of `run` is handed to each run, as parameters are.
 bool is_for_each_run(std::string_view name);

@@ -5,7 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "throng/cli/request/blame.hpp"
+#include "throng/cli/request/checks.hpp"
 #include "throng/cli/request/command_line.hpp"
+#include "throng/cli/request/objector.hpp"
 #include "throng/cli/sweep/run_matrix.hpp"
 #include "throng/engine/rehearsal.hpp"
 #include "throng/engine/spelling.hpp"
@@ -55,7 +58,7 @@ public:
   void add(const factor& read) {
     for (const variable& varied : read.variables) {
       const argument* fixed = last_named(common_.given, varied.name());
-      if (fixed != nullptr && fixed->origin.starts_with("--")) {
+      if (fixed != nullptr && is_typed(*fixed)) {
         throw input_error(fixed->origin + ": it is varied, and so cannot be fixed too");
       }
       if (find_flag(varied.name()) != nullptr || varied.values[0].empty()) continue;
@@ -70,7 +73,7 @@ public:
     const std::optional<argument>& unknown = trial.undeclared;
     if (!unknown || last_named(common_.options.arguments, unknown->name) == nullptr) return;
     std::vector<std::string> names;
-    for (const flag& row : sweep_flags()) names.emplace_back(row.name);
+    for (const auto& row : sweep_flags()) names.emplace_back(row.name);
     if (const std::string near = detail::suggestion(unknown->name, names, "--"); !near.empty()) {
       throw input_error(unknown->origin + ": unknown here" + near);
     }
@@ -99,12 +102,8 @@ private:
     std::vector<argument> all = common_.options.arguments;
     all.insert(all.end(), cells.begin(), cells.end());
     rehearsal trial(model_.build, all);
-    const argument* blamed = trial.refusal ? blamed_by(*trial.refusal, all) : nullptr;
-    if (blamed == nullptr) return trial;
-    const bool is_cell = last_named(cells, blamed->name) != nullptr;
-    if (is_cell && trial.refusal->starts_with(blamed->value + ':')) return trial;
-    const bool is_named = trial.refusal->starts_with(blamed->origin);
-    throw input_error(is_named ? *trial.refusal : blamed->origin + ": " + *trial.refusal);
+    require_good_values(trial, all, cells);
+    return trial;
   }
 
   const named_model& model_;

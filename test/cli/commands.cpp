@@ -50,6 +50,12 @@ TEST_CASE("each model in the list has its help") {
   }
 }
 
+TEST_CASE("a model's help gives its steps once") {
+  const std::string help = run_throng({"run", "life", "--help"}).out;
+  check_mentions(help, {"  --steps N"});
+  CHECK(help.find("  --steps N") == help.rfind("  --steps N"));
+}
+
 TEST_CASE("a run says which activation it had") {
   for (const std::string order : {"sequential", "parallel"}) {
     const words command{"run", "schelling", "--steps=1", "--activation", order};

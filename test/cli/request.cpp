@@ -3,6 +3,8 @@
 #include <doctest/doctest.h>
 
 #include "fixtures.hpp"
+#include "throng/cli/request/blame.hpp"
+#include "throng/cli/request/checks.hpp"
 
 namespace throng::cli::test {
 namespace {

@@ -155,10 +155,18 @@ TEST_CASE("the configuration for one machine serves a sweep too") {
                       "--out", files.path("study")})["ok"] == 2);
 }
 
+TEST_CASE("with timings a model's values are checked, but not its files") {
+  const timed_plan files(add32_timings);
+  check_refused(files.with({"life", "--density=2"}), {"--density: expected a number from 0 to 1"});
+  check_refused(files.with({"life", "--size=wide"}), {"--size: expected a size"});
+  CHECK(files.answer({"life", "--pattern", files.path("on-the-cluster.rle")})["model"] == "life");
+}
+
 TEST_CASE("flags of a plan that do not go together are refused") {
   const timed_plan files(add32_timings);
   check_refused({"plan"}, {"expected a model after 'plan', or timings"});
   check_refused({"plan", "lief"}, {"did you mean 'life'?"});
+  check_refused({"plan", "life", "--view"}, {"--view: the viewer shows a run, not a plan"});
   check_refused({"plan", "life", "--fastest"}, {"--fastest: needs --catalog"});
   check_refused(files.with({"--fastest", "--budget=1"}), {"--budget: give only one"});
   check_refused(files.with({"--budgte=1"}), {"did you mean '--budget'?"});
