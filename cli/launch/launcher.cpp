@@ -4,7 +4,6 @@
 #include <future>
 
 #include "throng/cli/launch/supervisor.hpp"
-#include "throng/cli/session/resumption.hpp"
 #include "throng/cli/system/console.hpp"
 
 namespace throng::cli {

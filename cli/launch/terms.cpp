@@ -29,7 +29,7 @@ decltype(job::terms) terms_of(const named_model& model, const request& asked) {
   terms.emplace_back("--view", !asked.view    ? not_given
                                : asked.paused ? "given, with --paused"
                                               : "given");
-  terms.emplace_back("--checkpoint-every", to_text(asked.checkpoint_every, not_given));
+  terms.emplace_back("--checkpoint-every", to_text(asked.saving.every_steps, not_given));
 
   // A default that is spelt out differs from one that is not, since a model can tell them apart.
   const std::vector<argument>& arguments = asked.options.arguments;

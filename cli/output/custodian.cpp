@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "throng/cli/output/bookmark.hpp"
-#include "throng/cli/session/checkpointer.hpp"
+#include "throng/cli/output/checkpoint_claim.hpp"
 #include "throng/spaces/checkpoints/disk.hpp"
 #include "throng/spaces/checkpoints/folder.hpp"
 

@@ -22,6 +22,19 @@ argument named_by(std::string_view word) {
   return {.name = origin.substr(2), .value = "", .origin = origin};
 }
 
+/// The same call, made to go on from the checkpoints in `folder`, as one line for a shell.
+std::string command_to_resume(const invocation& call, const std::string& folder) {
+  std::string command = printable_shell_word(call.path);
+  bool is_dropped = false;
+  for (const std::string_view word : call.words) {
+    // Were --overwrite kept, it would apply to whatever has taken the folders since.
+    const std::string_view flag = word.substr(0, word.find('='));
+    if (!is_value(word)) is_dropped = flag == "--resume" || flag == "--overwrite";
+    if (!is_dropped) command += ' ' + printable_shell_word(word);
+  }
+  return command + (is_value(folder) ? " --resume " : " --resume=") + printable_shell_word(folder);
+}
+
 }  // namespace
 
 bool is_help(std::string_view word) {
@@ -57,16 +70,11 @@ void require_one_value(const argument& typed) {
   throw input_error(fmt::format("unexpected '{}' after {} {}", values[1], typed.origin, values[0]));
 }
 
-std::string command_to_resume(const invocation& call, const std::string& folder) {
-  std::string command = printable_shell_word(call.path);
-  bool is_dropped = false;
-  for (const std::string_view word : call.words) {
-    // Were --overwrite kept, it would apply to whatever has taken the folders since.
-    const std::string_view flag = word.substr(0, word.find('='));
-    if (!is_value(word)) is_dropped = flag == "--resume" || flag == "--overwrite";
-    if (!is_dropped) command += ' ' + printable_shell_word(word);
-  }
-  return command + (is_value(folder) ? " --resume " : " --resume=") + printable_shell_word(folder);
+std::string how_to_go_on(const invocation& call, const request& asked) {
+  if (!asked.checkpoint) return "";
+  const bool is_one_of_many = asked.where.job_dir || asked.where.coordinator;
+  return fmt::format("; to go on, {}: {}", is_one_of_many ? "start this space as" : "run",
+                     command_to_resume(call, *asked.checkpoint));
 }
 
 }  // namespace throng::cli

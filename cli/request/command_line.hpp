@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "throng/cli/request/request.hpp"
 #include "throng/engine/arguments.hpp"
 
 namespace throng::cli {
@@ -30,7 +31,7 @@ std::vector<argument> read_flags(std::span<const std::string_view> words);
 /// Throws `input_error` if several words have followed the flag.
 void require_one_value(const argument& typed);
 
-/// The same call, made to go on from the checkpoints in `folder`, as one line for a shell.
-std::string command_to_resume(const invocation& call, const std::string& folder);
+/// What follows the news that a signal has halted the run; empty if none can.
+std::string how_to_go_on(const invocation& call, const request& asked);
 
 }  // namespace throng::cli

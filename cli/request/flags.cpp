@@ -133,7 +133,7 @@ constexpr flag run_flags[] = {
     {"checkpoint", "DIR", "save the run there at its end, and on SIGINT, SIGTERM or SIGUSR1",
      [](request& r, const argument& a) { r.checkpoint = to_name(a); }},
     {"checkpoint-every", "N", "steps between further checkpoints (default: none)",
-     [](request& r, const argument& a) { r.checkpoint_every = to_count(a, 1); }},
+     [](request& r, const argument& a) { r.saving.every_steps = to_count(a, 1); }},
     {"resume", "DIR", "go on from the newest whole checkpoint there, up to --steps",
      [](request& r, const argument& a) { r.options.resume = to_name(a); }},
     {"overwrite", "", "let --out and --checkpoint replace another run's files",

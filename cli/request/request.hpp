@@ -15,6 +15,16 @@
 
 namespace throng::cli {
 
+/// When a run that has a folder for checkpoints writes one, besides on a signal.
+struct checkpoint_policy {
+  std::optional<std::uint64_t> every_steps;
+  /// Unless steps are given.
+  std::optional<double> every_seconds;
+  /// They only guard against interruption, as in a sweep. So there is none at the end, the folder
+  /// is made when it is first needed, and a failure to write one does not end the run.
+  bool is_precaution = false;
+};
+
 /// Everything that the user asked of one run.
 struct request {
   settings options;
@@ -23,10 +33,9 @@ struct request {
   std::optional<std::filesystem::path> out;
   recording records;
   std::optional<std::string> checkpoint;
-  std::optional<std::uint64_t> checkpoint_every;
-  /// Set in a sweep, where checkpoints only guard against interruption: one is written after so
-  /// many seconds, and none at the end.
-  std::optional<double> checkpoint_seconds;
+  checkpoint_policy saving;
+  /// By a sweep, which does so once for all its runs.
+  bool are_inputs_checked = false;
   std::uint64_t max_rollbacks = 3;
   bool view = false;
   bool paused = false;

@@ -6,36 +6,16 @@
 
 #include <fmt/format.h>
 
-#include "throng/spaces/checkpoints/disk.hpp"
+#include "throng/cli/output/checkpoint_claim.hpp"
 
 namespace throng::cli {
-namespace {
-
-[[noreturn]] void refuse_checkpoint_folder(const std::string& folder,
-                                           const std::system_error& error) {
-  throw input_error(fmt::format("{}: cannot use it as the checkpoint folder: {}", folder,
-                                error.code().message()));
-}
-
-}  // namespace
-
-void claim_checkpoint_folder(const std::filesystem::path& folder,
-                             std::optional<lock_file>& lock) try {
-  detail::make_folder(folder);
-  // Its own name, so that one folder can serve --out too.
-  if (!lock.emplace(folder / ".throng-checkpoint-lock").held()) {
-    throw input_error(fmt::format("{}: another run is writing to this folder", folder.string()));
-  }
-} catch (const std::system_error& error) {
-  refuse_checkpoint_folder(folder, error);
-}
 
 checkpointer::checkpointer(const simulation& run, const request& in_force, role& part)
     : run_(run), asked_(in_force), part_(part) {
-  if (asked_.checkpoint && part.is_first() && !asked_.checkpoint_seconds) claim_folder();
+  if (asked_.checkpoint && part.is_first() && !asked_.saving.is_precaution) claim_folder();
 }
 
-void checkpointer::claim_folder() try {
+void checkpointer::claim_folder() {
   const std::filesystem::path folder = part_.folders().stand_in(*asked_.checkpoint);
   claim_checkpoint_folder(folder, lock_);
   if (asked_.overwrite || !run_.is_another_runs(folder)) return;
@@ -44,20 +24,19 @@ void checkpointer::claim_folder() try {
       "{} already holds {}checkpoints; {}choose another --checkpoint, or add --overwrite",
       folder.string(), resumes ? "another run's " : "",
       resumes ? "" : "go on from them with --resume, "));
-} catch (const std::system_error& error) {
-  refuse_checkpoint_folder(*asked_.checkpoint, error);
 }
 
 std::function<void()> checkpointer::periodic(scribe& records, const checkpoint_notes& notes) {
-  if (!asked_.checkpoint || (!asked_.checkpoint_every && !due_at_seconds_)) return {};
+  if (!asked_.checkpoint || (!asked_.saving.every_steps && !due_at_seconds_)) return {};
   return [&] {
-    if (is_due()) due_at_seconds_ ? write_in_passing(records, notes) : write(records, notes);
+    if (is_due())
+      asked_.saving.is_precaution ? write_in_passing(records, notes) : write(records, notes);
   };
 }
 
 bool checkpointer::is_due() const {
   if (has_given_up_) return false;
-  if (const std::optional<std::uint64_t> period = asked_.checkpoint_every) {
+  if (const std::optional<std::uint64_t> period = asked_.saving.every_steps) {
     return run_.step() / *period > written_at_.value_or(first_step_) / *period;
   }
   return elapsed_.seconds() >= due_at_seconds_;
@@ -67,12 +46,16 @@ void checkpointer::write_in_passing(scribe& records, const checkpoint_notes& not
   constexpr double most_share_of_time = 0.02;
   const stopwatch cost;
   write(records, notes);
-  due_at_seconds_ = elapsed_.seconds() + std::max(asked_.checkpoint_seconds.value(),
+  due_at_seconds_ = elapsed_.seconds() + std::max(asked_.saving.every_seconds.value_or(0),
                                                   cost.seconds() / most_share_of_time);
 } catch (const std::exception& error) {
   // It is the run's result that is wanted.
   has_given_up_ = true;
   part_.say(part_.folders().as_typed(error.what()) + "; the run goes on without checkpoints");
+}
+
+void checkpointer::write_at_end(scribe& records, const checkpoint_notes& notes) {
+  if (!asked_.saving.is_precaution) write(records, notes);
 }
 
 void checkpointer::write(scribe& records, checkpoint_notes notes) {

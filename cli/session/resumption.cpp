@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "throng/cli/request/command_line.hpp"
 #include "throng/cli/request/flags.hpp"
 #include "throng/cli/request/values.hpp"
 
@@ -52,13 +53,6 @@ checkpoint_notes notes_on(const report& run, std::string_view model) {
   for (const input_file& file : run.inputs) notes["input " + file.path] = file.hash;
   for (const std::uint64_t step : run.branched_at) notes["branched-at"] += fmt::format("{} ", step);
   return notes;
-}
-
-std::string how_to_go_on(const invocation& call, const request& asked) {
-  if (!asked.checkpoint) return "";
-  const bool is_one_of_many = asked.where.job_dir || asked.where.coordinator;
-  return fmt::format("; to go on, {}: {}", is_one_of_many ? "start this space as" : "run",
-                     command_to_resume(call, *asked.checkpoint));
 }
 
 void require_same_model(const checkpoint_info& saved, std::string_view model) {

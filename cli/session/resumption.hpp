@@ -3,16 +3,12 @@
 #include <string_view>
 
 #include "throng/cli/output/report.hpp"
-#include "throng/cli/request/command_line.hpp"
 #include "throng/spaces/checkpoints/checkpoint.hpp"
 
 // What the runner notes in a checkpoint about its run, and makes of that on resuming.
 namespace throng::cli {
 
 checkpoint_notes notes_on(const report& run, std::string_view model);
-
-/// What follows the news that a signal has halted the run; empty if none can.
-std::string how_to_go_on(const invocation& call, const request& asked);
 
 /// Throws `input_error` if the checkpoint is of another model.
 void require_same_model(const checkpoint_info& saved, std::string_view model);

@@ -10,7 +10,6 @@
 #include "throng/cli/launch/notice.hpp"
 #include "throng/cli/output/output_folder.hpp"
 #include "throng/cli/request/checks.hpp"
-#include "throng/cli/session/resumption.hpp"
 #include "throng/cli/session/session.hpp"
 #include "throng/cli/session/showing.hpp"
 #include "throng/cli/system/console.hpp"

@@ -15,14 +15,6 @@
 #include "throng/cli/session/resumption.hpp"
 
 namespace throng::cli {
-namespace {
-
-/// A sweep spells the arguments and checks the inputs once for all its runs.
-bool stands_alone_with_checkpoints(const request& asked) {
-  return (asked.checkpoint || !asked.options.resume.empty()) && !asked.checkpoint_seconds;
-}
-
-}  // namespace
 
 session::session(const named_model& model, const request& asked, settings options, role& part,
                  output_folder& folder)
@@ -87,7 +79,7 @@ void session::check() {
   const request& asked = run_.in_force;
   check_records(asked, sim_);
   // Resuming depends on the hashes, while a manifest only records them.
-  const bool guards_resuming = stands_alone_with_checkpoints(asked);
+  const bool guards_resuming = (asked.checkpoint || resumed_) && !asked.are_inputs_checked;
   if (asked.out || guards_resuming) {
     run_.inputs = input_hashes(run_.description, asked.options.arguments,
                                guards_resuming ? large_lists::hash_whole : large_lists::sample);
@@ -134,7 +126,7 @@ void session::advance(const std::stop_token& halt, view::viewer* watcher) {
     throw;
   }
   const bool is_halted = gone.is_halted && sim_.step() != asked.steps;
-  if (is_halted || !asked.checkpoint_seconds) checkpoints.write(records, notes);
+  is_halted ? checkpoints.write(records, notes) : checkpoints.write_at_end(records, notes);
   run_.output_names = records.finish();
   run_.run_seconds = elapsed.seconds() - gone.seconds_at_rest;
   if (is_halted) {

@@ -65,7 +65,9 @@ request request_for(const named_model& model, const Order& order, const Batch& b
     given.push_back({each.name(), each.value(), each.origin()});
   }
   request asked = fitted_to(model, make_request(std::move(given)));
-  asked.checkpoint_seconds = batch.checkpoint_seconds();
+  asked.saving.every_seconds = batch.checkpoint_seconds();
+  asked.saving.is_precaution = true;
+  asked.are_inputs_checked = true;
   return asked;
 }
 

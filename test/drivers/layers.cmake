@@ -3,6 +3,8 @@ cmake_minimum_required(VERSION 3.22)
 
 # Lowest first. A file may include its own layer and those before it.
 set(layers patterns actors schedulers spaces worlds io engine viewer cli throng.hpp)
+# Likewise within cli/, whose top holds the public headers and what ties the commands together.
+set(cli_layers system request output launch session sweep plan)
 set(third_party "^<(caf/|CLI/|expat|fmt/|google/|httplib|netcdf|nlohmann/|png\\.h|re2/|toml|xxh|zlib)")
 
 # Sets `includes` to what a file includes, each with its opening quote or bracket.
@@ -41,6 +43,20 @@ function(check_library_file file)
   endforeach()
 endfunction()
 
+function(check_cli_file file)
+  string(REGEX REPLACE "^cli/([^/]+)/.*" "\\1" part "${file}")
+  list(FIND cli_layers "${part}" height)
+  read_includes("${file}")
+  list(FILTER includes INCLUDE REGEX "^.throng/cli/[^/]+/")
+  foreach(include IN LISTS includes)
+    string(REGEX REPLACE "^.throng/cli/([^/]+)/.*" "\\1" included "${include}")
+    list(FIND cli_layers "${included}" included_height)
+    if(included_height GREATER height)
+      refuse("${file}" "${include}" "that is not below cli/${part}")
+    endif()
+  endforeach()
+endfunction()
+
 function(check_example file)
   read_includes("${file}")
   list(FILTER includes EXCLUDE REGEX "^(<[a-z_]+$|.throng/throng\\.hpp$|.throng/io/|\"examples/)")
@@ -73,6 +89,9 @@ endfunction()
 find_code(library ${layers})
 foreach(file IN LISTS library ITEMS throng.hpp)
   check_library_file("${file}")
+  if(file MATCHES "^cli/[^/]+/")
+    check_cli_file("${file}")
+  endif()
 endforeach()
 
 find_code(examples examples)
