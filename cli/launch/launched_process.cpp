@@ -10,7 +10,7 @@
 #include "throng/cli/launch/launcher.hpp"
 #include "throng/cli/launch/lifeline.hpp"
 #include "throng/cli/launch/ssh.hpp"
-#include "throng/cli/request/fingerprints.hpp"
+#include "throng/cli/system/build_id.hpp"
 #include "throng/cli/system/console.hpp"
 #include "throng/io/text_scan.hpp"
 
@@ -38,7 +38,8 @@ std::string path_of_program(std::string_view typed) {
 launched_process::launched_process(std::optional<unsigned> rank, std::string host,
                                    const deployment& where, const std::vector<std::string>& command)
     : process(host.empty() ? command : over_ssh(where, host, command),
-              host.empty() ? child::twin : child::remote_shell),
+              host.empty() ? child::manner{.is_twin = true}
+                           : child::manner{.has_own_session = true, .dies_with_parent = true}),
       rank_(rank),
       host_(std::move(host)),
       where_(where) {}

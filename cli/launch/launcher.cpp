@@ -59,9 +59,8 @@ void launch(const invocation& call, const request& asked) {
       see_through(call, asked, past, stop.get_token(), halt.get_token());
   all_gone.set_value();
   if (!fault) return;
-  if (fault->status == bad_input) throw input_error(fault->cause);
-  if (fault->status == can_resume) throw halted(fault->cause + how_to_go_on(call, asked));
-  throw run_error(fault->cause);
+  const std::string advice = fault->status == can_resume ? how_to_go_on(call, asked) : "";
+  throw_as_error({fault->status, fault->cause + advice});
 }
 
 }  // namespace throng::cli

@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 #include "throng/cli/launch/notice.hpp"
-#include "throng/cli/request/fingerprints.hpp"
+#include "throng/cli/system/build_id.hpp"
 #include "throng/cli/system/failure.hpp"
 
 namespace throng::cli {

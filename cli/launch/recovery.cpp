@@ -6,6 +6,7 @@
 
 #include "throng/cli/launch/host_file.hpp"
 #include "throng/cli/system/console.hpp"
+#include "throng/cli/system/text.hpp"
 
 namespace throng::cli {
 
@@ -50,9 +51,9 @@ bool recovery::rolls_back(failure& fault, const std::deque<launched_process>& sp
   if (hosts_.empty()) return false;
 
   const bool resumes = has_checkpoint_ || !asked_.options.resume.empty();
-  interject(program_, fmt::format("{}; rolling back to {}, on {} space{}", fault.cause,
-                                  resumes ? "the last checkpoint" : "the start", hosts_.size(),
-                                  hosts_.size() == 1 ? "" : "s"));
+  interject(program_, fmt::format("{}; rolling back to {}, on {}", fault.cause,
+                                  resumes ? "the last checkpoint" : "the start",
+                                  counted(hosts_.size(), "space")));
   return true;
 }
 

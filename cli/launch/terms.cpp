@@ -6,6 +6,7 @@
 
 #include "throng/cli/request/fingerprints.hpp"
 #include "throng/cli/request/flags.hpp"
+#include "throng/cli/system/build_id.hpp"
 #include "throng/cli/system/text.hpp"
 #include "throng/engine/arguments.hpp"
 

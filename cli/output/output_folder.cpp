@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "throng/actors/errors.hpp"
+#include "throng/cli/system/write_file.hpp"
 #include "throng/engine/entropy.hpp"
 #include "throng/spaces/checkpoints/disk.hpp"
 
@@ -16,15 +17,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view lock_name = ".throng-lock";
-
-[[noreturn]] void fail_to_write(const fs::path& path, int cause) {
-  throw std::system_error(cause, std::generic_category(), "cannot write " + path.string());
-}
-
-void write_text(const fs::path& path, std::string_view text) {
-  std::ofstream file(path, std::ios::binary);
-  if (!(file << text << std::flush)) fail_to_write(path, errno);
-}
 
 }  // namespace
 
@@ -91,7 +83,7 @@ void output_folder::make_room(std::span<const std::string> names,
 
 std::string output_folder::sign() const {
   std::string identity = detail::random_token();
-  write_text(path_ / signature_name, identity + '\n');
+  write_file(path_ / signature_name, identity + '\n');
   detail::flush_to_disk(path_ / signature_name);
   return identity;
 }
@@ -115,7 +107,7 @@ void output_folder::publish(const file_writer& write_files, std::string_view man
   fs::create_directory(staging);
   write_files(staging);
   const std::vector<fs::path> files(fs::directory_iterator(staging), {});
-  write_text(staging / manifest_name, manifest);
+  write_file(staging / manifest_name, manifest);
   for (const fs::path& file : fs::directory_iterator(staging)) {
     check_room_for_one(file.filename());
     detail::flush_to_disk(file);

@@ -1,22 +1,14 @@
-#include <nlohmann/json.hpp>
 
 #include "throng/cli/output/report.hpp"
 #include "throng/cli/request/command_line.hpp"
 #include "throng/cli/request/flags.hpp"
+#include "throng/cli/system/json_text.hpp"
 #include "throng/cli/system/text.hpp"
 
 namespace throng::cli {
 namespace {
 
-using json = nlohmann::ordered_json;
-
 constexpr int manifest_format = 1;
-constexpr int on_one_line = -1;
-
-/// Paths and results are any bytes, but JSON must be UTF-8.
-std::string text_of(const json& value, int indent) {
-  return value.dump(indent, ' ', false, json::error_handler_t::replace) + '\n';
-}
 
 json as_json(const auto& value) { return json(value); }
 
@@ -114,7 +106,7 @@ std::string json_text(const report& run) {
       {"per_space", per_space_of(run)},
       {"results", results_of(run)},
   };
-  return text_of(object, on_one_line);
+  return text_of(object);
 }
 
 std::string manifest_text(const report& run) {

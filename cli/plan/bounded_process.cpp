@@ -39,7 +39,8 @@ void keep_tail(std::string& kept, line_source& stream) {
 process_end run_bounded(std::vector<std::string> command, double max_seconds, double max_bytes) {
   const scoped_handler keep_status(SIGCHLD, SIG_DFL);
   const stopwatch elapsed;
-  child process(std::move(command), child::remote_shell);
+  child process(std::move(command),
+                {.is_twin = true, .has_own_session = true, .dies_with_parent = true});
   process.end_input();
   process_end end;
   do {

@@ -15,8 +15,8 @@ struct process_end {
   double seconds = 0;
 };
 
-/// Runs a command without input, for at most so long and in so much resident memory. Its process
-/// does not outlive this one.
+/// Runs this program again, without input, for at most so long and in so much resident memory. The
+/// first word only names it. Its process does not outlive this one.
 process_end run_bounded(std::vector<std::string> command, double max_seconds, double max_bytes);
 
 }  // namespace throng::cli::planning

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "throng/cli/plan/plan_text.hpp"
-#include "throng/io/file.hpp"
+#include "throng/cli/system/write_file.hpp"
 
 namespace throng::cli::planning {
 namespace {
@@ -19,12 +19,6 @@ fs::path resolved(const std::string& name) {
   std::error_code failed;
   const fs::path path = fs::weakly_canonical(fs::absolute(name), failed);
   return failed ? fs::absolute(name) : path;
-}
-
-void save(const std::string& path, std::string_view text) {
-  detail::output_file file(path);
-  file.write(text);
-  file.close();
 }
 
 }  // namespace
@@ -52,11 +46,11 @@ void check_files_to_write(const plan_request& asked) {
 
 void write_files(const plan& answer, const plan_request& asked, const model_description& model) {
   if (asked.config_file && answer.shortfall.empty()) {
-    save(*asked.config_file, plan_toml(answer, asked, model));
+    write_file(*asked.config_file, plan_toml(answer, asked, model));
   }
   if (answer.offers.frontier.empty()) return;
-  if (asked.table_file) save(*asked.table_file, plan_csv(answer));
-  if (asked.picture_file) save(*asked.picture_file, plan_svg(answer));
+  if (asked.table_file) write_file(*asked.table_file, plan_csv(answer));
+  if (asked.picture_file) write_file(*asked.picture_file, plan_svg(answer));
 }
 
 }  // namespace throng::cli::planning

@@ -1,12 +1,10 @@
-#include <nlohmann/json.hpp>
 
 #include "throng/cli/plan/plan_text.hpp"
+#include "throng/cli/system/json_text.hpp"
 #include "throng/engine/csv.hpp"
 
 namespace throng::cli::planning {
 namespace {
-
-using json = nlohmann::ordered_json;
 
 json object_of(const sample& taken) {
   json sizes = json::object();
@@ -78,7 +76,7 @@ std::string plan_json(const plan& answer, const plan_request& asked) {
   }
   object["notes"] = answer.notes;
   if (!answer.shortfall.empty()) object["shortfall"] = answer.shortfall;
-  return object.dump(-1, ' ', false, json::error_handler_t::replace) + '\n';
+  return text_of(object);
 }
 
 std::string plan_csv(const plan& answer) {

@@ -51,8 +51,7 @@ void sample_failure::raise() const {
       asked.sizes.empty() && fault.status == bad_input
           ? fault.cause
           : fmt::format("the model failed in a sample with {}: {}", sizes_text(asked), fault.cause);
-  if (fault.status == bad_input) throw input_error(text);
-  throw std::runtime_error(text);
+  throw_as_error({fault.status, text});
 }
 
 sampler::sampler(std::string model_word, model_description model, const plan_request& asked)
@@ -74,8 +73,7 @@ std::optional<sample> sampler::take(const trial& wanted, double seconds) {
   seconds = std::min(seconds, seconds_left());
   if (seconds <= 0) return std::nullopt;
   show_sampling(fmt::format("sampling, {:.0f} s left: {}", seconds_left(), sizes_text(wanted)));
-  // Not the file's name, which a new build may have taken.
-  std::vector<std::string> command{"/proc/self/exe", "run"};
+  std::vector<std::string> command{"sample", "run"};
   if (!model_word_.empty()) command.push_back(model_word_);
   for (const argument& each : sample_arguments(run(), wanted, scratch())) {
     command.push_back(fmt::format("--{}={}", each.name, each.value));

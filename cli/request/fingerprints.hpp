@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <span>
 #include <string>
 #include <vector>
@@ -9,12 +8,6 @@
 #include "throng/schedulers/settings.hpp"
 
 namespace throng::cli {
-
-/// Tells this program from any other build of it: the linker's build id, or else `file_hash`.
-std::string build_id();
-
-/// 32 hex digits that cover the file's bytes. Throws `input_error` if it cannot be read.
-std::string file_hash(const std::filesystem::path& path);
 
 struct input_file {
   std::string parameter;

@@ -4,17 +4,16 @@
 #include <set>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 #include <xxhash.h>
 
+#include "throng/cli/system/build_id.hpp"
+#include "throng/cli/system/json_text.hpp"
 #include "throng/cli/system/text.hpp"
 #include "throng/engine/arguments.hpp"
 #include "throng/io/file.hpp"
 
 namespace throng::cli::sweep {
 namespace {
-
-using json = nlohmann::ordered_json;
 
 constexpr int folder_format = 1;
 /// These change how a run is done, and not what comes of it.
@@ -105,7 +104,7 @@ std::string identity::text() const {
                     {"build", build},
                     {"terms", terms},
                     {"inputs", inputs}};
-  return object.dump(2) + '\n';
+  return text_of(object, 2);
 }
 
 std::string identity::difference_from(const identity& wanted) const {

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "throng/cli/system/file_hash.hpp"
+
 namespace throng::cli::sweep {
 namespace {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include "throng/cli/sweep/folder.hpp"
+#include "throng/cli/system/json_text.hpp"
 #include "throng/cli/system/text.hpp"
 
 namespace throng::cli::sweep {
@@ -43,7 +43,6 @@ std::string summary::text() const {
 }
 
 std::string summary::json_text() const {
-  using json = nlohmann::ordered_json;
   json queues = json::object();
   for (const auto& [name, queue] : by_queue) {
     queues[name] = {{"runs", queue.runs},
@@ -55,7 +54,7 @@ std::string summary::json_text() const {
       {"ok", succeeded},           {"failed", failed},
       {"from_before", earlier},    {"seconds", {{"sweep", seconds}, {"runs", seconds_of_runs}}},
       {"queues", queues}};
-  return object.dump(-1, ' ', false, json::error_handler_t::replace) + '\n';
+  return text_of(object);
 }
 
 }  // namespace throng::cli::sweep

@@ -9,10 +9,10 @@
 
 #include "throng/actors/memory.hpp"
 #include "throng/cli/launch/lifeline.hpp"
-#include "throng/cli/request/fingerprints.hpp"
 #include "throng/cli/sweep/attempt.hpp"
 #include "throng/cli/sweep/in_tray.hpp"
 #include "throng/cli/sweep/lines.hpp"
+#include "throng/cli/system/file_hash.hpp"
 #include "throng/cli/system/signals.hpp"
 #include "throng/schedulers/thread_limits.hpp"
 

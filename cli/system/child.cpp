@@ -42,10 +42,10 @@ channel make_socket() {
 }
 
 /// Runs between fork and exec, where nothing may allocate.
-[[noreturn]] void become(char* const* argv, child::kind_type kind) {
-  if (kind == child::remote_shell || kind == child::survivor) ::setsid();
-  if (kind == child::remote_shell) ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-  ::execvp(kind == child::twin ? "/proc/self/exe" : argv[0], argv);
+[[noreturn]] void become(char* const* argv, child::manner how) {
+  if (how.has_own_session) ::setsid();
+  if (how.dies_with_parent) ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  ::execvp(how.is_twin ? "/proc/self/exe" : argv[0], argv);
   const char* cause = ::strerrordesc_np(errno);
   const descriptor errors{STDERR_FILENO};
   for (const char* part : std::array<const char*, 3>{argv[0], ": ", cause}) errors.write(part);
@@ -93,9 +93,9 @@ struct child::streams {
   channel err = make_pipe();
 };
 
-child::child(std::vector<std::string> words, kind_type kind) : child(words, kind, streams{}) {}
+child::child(std::vector<std::string> words, manner how) : child(words, how, streams{}) {}
 
-child::child(std::vector<std::string>& words, kind_type kind, streams ends)
+child::child(std::vector<std::string>& words, manner how, streams ends)
     : out(std::move(ends.out.ours)),
       err(std::move(ends.err.ours)),
       input_(std::move(ends.in.ours)) {
@@ -109,7 +109,7 @@ child::child(std::vector<std::string>& words, kind_type kind, streams ends)
   ::dup2(ends.in.theirs.number(), STDIN_FILENO);
   ::dup2(ends.out.theirs.number(), STDOUT_FILENO);
   ::dup2(ends.err.theirs.number(), STDERR_FILENO);
-  become(argv.data(), kind);
+  become(argv.data(), how);
 }
 
 child::~child() { kill(); }

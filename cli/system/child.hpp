@@ -43,18 +43,17 @@ private:
 /// A process that this one started, and kills if it is still there at the end.
 class child {
 public:
-  enum kind_type : std::uint8_t {
-    plain,
-    /// This very program, even if its file has been replaced. The first word only names it.
-    twin,
-    /// It has no terminal to prompt on, and dies with its parent.
-    remote_shell,
-    /// A signal to its parent's process group does not reach it.
-    survivor,
+  struct manner {
+    /// It is this very program, even if its file has been replaced. The first word only names it.
+    bool is_twin = false;
+    /// It has no terminal to prompt on, and a signal to its parent's process group does not reach
+    /// it.
+    bool has_own_session = false;
+    bool dies_with_parent = false;
   };
 
   /// The first word is looked up in PATH. Throws `std::system_error` if no process can be made.
-  child(std::vector<std::string> words, kind_type kind);
+  child(std::vector<std::string> words, manner how);
   child(const child&) = delete;
   child& operator=(const child&) = delete;
   ~child();
@@ -75,7 +74,7 @@ public:
 
 private:
   struct streams;
-  child(std::vector<std::string>& words, kind_type kind, streams ends);
+  child(std::vector<std::string>& words, manner how, streams ends);
 
   descriptor input_;
   pid_t id_;

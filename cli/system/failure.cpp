@@ -25,4 +25,10 @@ failure current_failure() {
   }
 }
 
+void throw_as_error(const failure& fault) {
+  if (fault.status == bad_input) throw input_error(fault.cause);
+  if (fault.status == can_resume) throw halted(fault.cause);
+  throw run_error(fault.cause);
+}
+
 }  // namespace throng::cli

@@ -32,4 +32,7 @@ struct reported_failure {
 /// What the exception being handled comes to. Call it only in a `catch`.
 failure current_failure();
 
+/// The reverse: throws an error of the failure's status.
+[[noreturn]] void throw_as_error(const failure& fault);
+
 }  // namespace throng::cli

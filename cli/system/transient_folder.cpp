@@ -19,7 +19,8 @@ std::filesystem::path make_private_folder() {
 
 transient_folder::transient_folder()
     : path_(make_private_folder()),
-      sweeper_({"/bin/sh", "-c", R"(read -r _; exec rm -rf -- "$0")", path_}, child::survivor) {}
+      sweeper_({"/bin/sh", "-c", R"(read -r _; exec rm -rf -- "$0")", path_},
+               {.has_own_session = true}) {}
 
 transient_folder::~transient_folder() {
   std::error_code ignored;

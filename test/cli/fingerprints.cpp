@@ -6,6 +6,7 @@
 #include <doctest/doctest.h>
 
 #include "test/cli/fixtures.hpp"
+#include "throng/cli/system/file_hash.hpp"
 
 namespace throng::cli::test {
 
