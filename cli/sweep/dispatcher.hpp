@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <list>
-#include <set>
 #include <span>
 #include <stop_token>
 #include <string>
@@ -12,6 +11,7 @@
 #include "throng/cli/sweep/errands.hpp"
 #include "throng/cli/sweep/forecast.hpp"
 #include "throng/cli/sweep/machine.hpp"
+#include "throng/cli/sweep/retry_policy.hpp"
 #include "throng/cli/system/signals.hpp"
 
 namespace throng::cli::sweep {
@@ -42,7 +42,6 @@ private:
 
   void heed(machine& site, worker& hand, const notice& news);
   void judge(const machine& site, worker& hand, Outcome outcome);
-  bool deserves_more_memory(const machine& site, const worker& hand, Outcome& outcome);
   void keep(const machine& site, const worker& hand, Outcome& outcome) const;
   void try_again(std::uint64_t run);
   void look_after(machine& site, worker& hand);
@@ -57,8 +56,7 @@ private:
   const stopwatch clock_;
   waiting_line line_;
   forecast forecast_{sweep_.matrix};
-  /// The runs whose worker has died once.
-  std::set<std::uint64_t> suspects_;
+  retry_policy retries_{sweep_.call.program, orders_, forecast_};
   bool is_halting_ = false;
   /// Were it inherited as ignored, exit statuses would be lost.
   scoped_handler keep_statuses_{SIGCHLD, SIG_DFL};

@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/memory.hpp"
 #include "throng/cli/sweep/dispatcher.hpp"
 #include "throng/cli/sweep/lines.hpp"
 #include "throng/cli/system/console.hpp"
@@ -35,41 +34,11 @@ void dispatcher::judge(const machine& site, worker& hand, Outcome outcome) {
   if (status == Outcome::OK) forecast_.note_success(outcome);
   if (status == Outcome::OVERSTAYED) line_.note_as_long(run);
   if (line_.is_express(*hand.serving)) line_.note_lane_outcome(status == Outcome::OVERSTAYED);
-  // No checkpoint is worth the run: it may be damaged, or of an earlier build.
-  const bool was_turned_away =
-      status == Outcome::FAILED && orders_.resumes(run) && outcome.is_bad_input() &&
-      outcome.error().find(orders_.folders_of(run).options.resume) != std::string::npos;
-  if (was_turned_away) {
-    interject(sweep_.call.program, fmt::format("run {} starts afresh: {}", run, outcome.error()));
-    orders_.drop_checkpoints(run);
-  }
-
-  const bool goes_again = was_turned_away || deserves_more_memory(site, hand, outcome) ||
-                          status == Outcome::HALTED || status == Outcome::OVERSTAYED ||
-                          (status == Outcome::CRASHED && suspects_.insert(run).second);
+  const bool goes_again = retries_.goes_again(hand, site.room.value(), outcome);
   if (!goes_again) keep(site, hand, outcome);
   hand.run_began = clock_.seconds();
   if (hand.runs.empty() || hand.is_spent) take_back(hand, 0);
   if (goes_again) try_again(run);
-}
-
-/// A run gets twice the memory until it has all, and is then paged. After that it has failed.
-bool dispatcher::deserves_more_memory(const machine& site, const worker& hand, Outcome& outcome) {
-  const bool was_refused = outcome.status() == Outcome::WAS_REFUSED_MEMORY;
-  if (!was_refused && outcome.status() != Outcome::OUTGREW_MEMORY) return false;
-  const shares& room = site.room.value();
-  const std::uint64_t all = room.bytes_of(room.count());
-  if (!hand.is_paged) {
-    const std::uint64_t given = was_refused ? all : room.bytes_of(hand.shares_taken);
-    forecast_.note_shortage(outcome.run(), given, given == all);
-    return true;
-  }
-  outcome.set_status(Outcome::FAILED);
-  if (!was_refused) {
-    outcome.set_error(fmt::format("even when paged, it needs more than the {} that a run may have",
-                                  detail::amount_of_memory(static_cast<double>(all))));
-  }
-  return false;
 }
 
 void dispatcher::keep(const machine& site, const worker& hand, Outcome& outcome) const {
