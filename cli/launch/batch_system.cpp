@@ -15,6 +15,8 @@ struct batch_system {
   const char* rank;
   const char* size;
   const char* on_machine;
+  /// False where the script of a job has the variables too, though it runs only once.
+  bool proves_a_task = true;
 };
 
 // Slurm comes last, since mpirun within an allocation inherits its variables.
@@ -22,12 +24,16 @@ constexpr batch_system systems[] = {
     {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_LOCAL_SIZE"},
     {"PMI_RANK", "PMI_SIZE", "MPI_LOCALNRANKS"},
     {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS", "SLURM_STEP_TASKS_PER_NODE"},
-    {"SLURM_PROCID", "SLURM_NTASKS", "SLURM_TASKS_PER_NODE"},
+    {"SLURM_PROCID", "SLURM_NTASKS", "SLURM_TASKS_PER_NODE", false},
 };
 
 std::string value_of(const char* variable) {
   const char* value = std::getenv(variable);
   return value == nullptr ? "" : value;
+}
+
+bool is_in_use(const batch_system& system) {
+  return !value_of(system.rank).empty() && !value_of(system.size).empty();
 }
 
 unsigned number_in(const char* variable, unsigned least, unsigned most) {
@@ -56,10 +62,17 @@ std::string job_name() {
 
 }  // namespace
 
+bool is_first_of_several_tasks() {
+  for (const batch_system& system : systems) {
+    if (!is_in_use(system)) continue;
+    return system.proves_a_task && value_of(system.rank) == "0" && value_of(system.size) != "1";
+  }
+  return false;
+}
+
 batch_task this_batch_task() {
   for (const batch_system& system : systems) {
-    if (value_of(system.rank).empty() || value_of(system.size).empty()) continue;
-    return {seat_in(system), job_name()};
+    if (is_in_use(system)) return {seat_in(system), job_name()};
   }
   throw input_error(
       "--job-dir is for mpirun and srun, and neither has set a rank and a size in "

@@ -17,4 +17,7 @@ struct batch_task {
 /// of them started this process.
 batch_task this_batch_task();
 
+/// Whether one of them has started this process as rank 0, and others beside it.
+bool is_first_of_several_tasks();
+
 }  // namespace throng::cli

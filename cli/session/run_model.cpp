@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <memory>
 
+#include "throng/cli/launch/batch_system.hpp"
 #include "throng/cli/launch/launcher.hpp"
 #include "throng/cli/launch/lifeline.hpp"
 #include "throng/cli/launch/membership.hpp"
@@ -82,6 +83,12 @@ std::string run_model(const invocation& call, const named_model& model,
     return text;
   }
   const request asked = fitted_to(model, read_request(flag_words));
+  if (!asked.where.job_dir && !asked.where.coordinator && is_first_of_several_tasks()) {
+    // No error, since a script may have given each task a run of its own.
+    print_error(
+        call.program,
+        "each task does a whole run by itself; to make them the spaces of one, add --job-dir DIR");
+  }
   if (!asked.where.needs_launcher()) {
     return be_a_space(model, asked, *role_for(call.program, asked.where),
                       how_to_go_on(call, asked));

@@ -112,6 +112,21 @@ TEST_CASE("tasks meet in a job's folder, past what a crashed job left there") {
   }
 }
 
+TEST_CASE("the first of several tasks that lack a job's folder says so") {
+  const auto errors_with = [](const words& variables) {
+    const process_result result =
+        process(words{"env"} + variables + words{THRONG_RUNNER} + small_life).wait();
+    CHECK(result.status == 0);
+    return result.err;
+  };
+  check_mentions(errors_with({"OMPI_COMM_WORLD_RANK=0", "OMPI_COMM_WORLD_SIZE=2"}),
+                 {"add --job-dir DIR"});
+  CHECK(errors_with({"OMPI_COMM_WORLD_RANK=1", "OMPI_COMM_WORLD_SIZE=2"}).empty());
+  CHECK(errors_with({"PMI_RANK=0", "PMI_SIZE=1"}).empty());
+  // The script of a job, outside srun.
+  CHECK(errors_with({"SLURM_PROCID=0", "SLURM_NTASKS=2"}).empty());
+}
+
 TEST_CASE("a job's folder needs a batch system, and must be private") {
   const scratch_folder folder;
   check_failed(process(task("A=0", "B=2", folder.path())).wait(), 2, {"mpirun"});
