@@ -2,8 +2,8 @@
 
 #include "throng/engine/spelling.hpp"
 #include "throng/viewer/inspection.hpp"
-#include "throng/viewer/parameters.hpp"
-#include "throng/viewer/state_json.hpp"
+#include "throng/viewer/json/parameters.hpp"
+#include "throng/viewer/json/state_json.hpp"
 
 namespace throng::view {
 namespace {

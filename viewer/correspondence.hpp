@@ -6,7 +6,7 @@
 #include <map>
 #include <mutex>
 
-#include "throng/viewer/layer.hpp"
+#include "throng/viewer/layers/layer.hpp"
 
 namespace throng::view {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "throng/viewer/state_json.hpp"
+#include "throng/viewer/json/state_json.hpp"
 
 namespace throng::view {
 namespace {

@@ -11,7 +11,7 @@
 #include <stop_token>
 #include <string>
 
-#include "throng/viewer/frames.hpp"
+#include "throng/viewer/layers/frames.hpp"
 #include "throng/viewer/stock.hpp"
 
 namespace throng::view {

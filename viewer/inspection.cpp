@@ -5,8 +5,8 @@
 
 #include "throng/engine/spelling.hpp"
 #include "throng/spaces/services/names.hpp"
-#include "throng/viewer/parameters.hpp"
-#include "throng/viewer/state_json.hpp"
+#include "throng/viewer/json/parameters.hpp"
+#include "throng/viewer/json/state_json.hpp"
 
 namespace throng::view {
 namespace {

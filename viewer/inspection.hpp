@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "throng/actors/type_registry.hpp"
-#include "throng/viewer/layer.hpp"
+#include "throng/viewer/layers/layer.hpp"
 
 namespace throng::view {
 

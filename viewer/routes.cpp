@@ -4,8 +4,8 @@
 #include <map>
 
 #include "throng/engine/spelling.hpp"
+#include "throng/viewer/json/parameters.hpp"
 #include "throng/viewer/page_files.hpp"
-#include "throng/viewer/parameters.hpp"
 
 namespace throng::view {
 namespace {

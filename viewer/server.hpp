@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "throng/viewer/json.hpp"
+#include "throng/viewer/json/json.hpp"
 
 namespace throng::view {
 

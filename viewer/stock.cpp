@@ -4,8 +4,8 @@
 
 #include "throng/actors/memory.hpp"
 #include "throng/engine/arguments.hpp"
-#include "throng/viewer/layer.hpp"
-#include "throng/viewer/state_json.hpp"
+#include "throng/viewer/json/state_json.hpp"
+#include "throng/viewer/layers/layer.hpp"
 
 namespace throng::view {
 namespace {

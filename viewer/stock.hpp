@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "throng/engine/simulation.hpp"
-#include "throng/viewer/json.hpp"
+#include "throng/viewer/json/json.hpp"
 
 namespace throng::view {
 

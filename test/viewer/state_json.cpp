@@ -1,4 +1,4 @@
-#include "throng/viewer/state_json.hpp"
+#include "throng/viewer/json/state_json.hpp"
 
 #include <array>
 #include <map>

@@ -1,4 +1,4 @@
-#include "throng/viewer/frame_writer.hpp"
+#include "throng/viewer/layers/frame_writer.hpp"
 
 #include <algorithm>
 #include <cmath>

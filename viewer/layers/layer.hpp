@@ -8,8 +8,8 @@
 
 #include "throng/actors/packed.hpp"
 #include "throng/engine/model_state.hpp"
-#include "throng/viewer/json.hpp"
-#include "throng/viewer/samples.hpp"
+#include "throng/viewer/json/json.hpp"
+#include "throng/viewer/layers/samples.hpp"
 
 namespace throng::view {
 

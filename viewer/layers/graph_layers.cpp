@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "throng/actors/random.hpp"
-#include "throng/viewer/layer.hpp"
+#include "throng/viewer/layers/layer.hpp"
 #include "throng/worlds/graphs/graph_world.hpp"
 
 namespace throng::view {

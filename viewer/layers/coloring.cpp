@@ -1,4 +1,4 @@
-#include "throng/viewer/coloring.hpp"
+#include "throng/viewer/layers/coloring.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 
 #include <xxhash.h>
 
-#include "throng/viewer/json.hpp"
+#include "throng/viewer/json/json.hpp"
 
 namespace throng::view {
 namespace {

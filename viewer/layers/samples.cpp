@@ -1,4 +1,4 @@
-#include "throng/viewer/samples.hpp"
+#include "throng/viewer/layers/samples.hpp"
 
 #include <cmath>
 #include <iterator>

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "throng/engine/arguments.hpp"
-#include "throng/viewer/json.hpp"
+#include "throng/viewer/json/json.hpp"
 
 namespace throng::view {
 

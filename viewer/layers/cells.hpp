@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "throng/viewer/layer.hpp"
+#include "throng/viewer/layers/layer.hpp"
 
 namespace throng::view {
 

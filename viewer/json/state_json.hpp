@@ -8,7 +8,7 @@
 #include "throng/actors/bytes.hpp"
 #include "throng/actors/schema.hpp"
 #include "throng/engine/simulation.hpp"
-#include "throng/viewer/json.hpp"
+#include "throng/viewer/json/json.hpp"
 
 namespace throng::view {
 

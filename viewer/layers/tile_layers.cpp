@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "throng/viewer/cells.hpp"
+#include "throng/viewer/layers/cells.hpp"
 #include "throng/worlds/inhabitants.hpp"
 #include "throng/worlds/world.hpp"
 

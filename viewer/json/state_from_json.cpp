@@ -6,9 +6,9 @@
 #include "throng/actors/encode.hpp"
 #include "throng/engine/arguments.hpp"
 #include "throng/engine/spelling.hpp"
-#include "throng/viewer/protobuf_json.hpp"
-#include "throng/viewer/shape.hpp"
-#include "throng/viewer/state_json.hpp"
+#include "throng/viewer/json/protobuf_json.hpp"
+#include "throng/viewer/json/shape.hpp"
+#include "throng/viewer/json/state_json.hpp"
 
 namespace throng::view {
 namespace {

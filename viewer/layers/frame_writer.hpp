@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "throng/viewer/json.hpp"
-#include "throng/viewer/samples.hpp"
+#include "throng/viewer/json/json.hpp"
+#include "throng/viewer/layers/samples.hpp"
 
 namespace throng::view {
 

@@ -1,4 +1,4 @@
-#include "throng/viewer/shape.hpp"
+#include "throng/viewer/json/shape.hpp"
 
 #include <cctype>
 #include <map>

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include "throng/viewer/cells.hpp"
+#include "throng/viewer/layers/cells.hpp"
 
 namespace throng::view {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "throng/actors/state.hpp"
-#include "throng/viewer/coloring.hpp"
+#include "throng/viewer/layers/coloring.hpp"
 
 namespace throng::view {
 

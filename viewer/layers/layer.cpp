@@ -1,4 +1,4 @@
-#include "throng/viewer/layer.hpp"
+#include "throng/viewer/layers/layer.hpp"
 
 #include <map>
 #include <mutex>

@@ -1,9 +1,9 @@
-#include "throng/viewer/frames.hpp"
+#include "throng/viewer/layers/frames.hpp"
 
 #include <ranges>
 
-#include "throng/viewer/frame_writer.hpp"
-#include "throng/viewer/parameters.hpp"
+#include "throng/viewer/json/parameters.hpp"
+#include "throng/viewer/layers/frame_writer.hpp"
 
 namespace throng::view {
 namespace {

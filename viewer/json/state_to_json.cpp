@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "throng/actors/decode.hpp"
-#include "throng/viewer/protobuf_json.hpp"
-#include "throng/viewer/shape.hpp"
-#include "throng/viewer/state_json.hpp"
+#include "throng/viewer/json/protobuf_json.hpp"
+#include "throng/viewer/json/shape.hpp"
+#include "throng/viewer/json/state_json.hpp"
 
 namespace throng::view {
 namespace {

@@ -1,4 +1,4 @@
-#include "throng/viewer/protobuf_json.hpp"
+#include "throng/viewer/json/protobuf_json.hpp"
 
 #include <memory>
 

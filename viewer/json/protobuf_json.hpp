@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "throng/viewer/json.hpp"
+#include "throng/viewer/json/json.hpp"
 
 namespace throng::view {
 
