@@ -1,39 +1,26 @@
 #include "throng/viewer/desk.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "throng/viewer/json/state_json.hpp"
 
 namespace throng::view {
-namespace {
-
-using namespace std::chrono_literals;
-
-constexpr auto longest_wait = 30s;
-/// So that other spaces, which wait for orders, can pass on a signal.
-constexpr auto longest_rest = 100ms;
-/// At full speed, the run goes so many times as long as it has halted, or as stock has taken.
-constexpr int time_for_each_halt = 11;
-constexpr int time_for_each_stock = 50;
-constexpr double most_halts_a_second = 100;
-
-}  // namespace
 
 json desk::status() {
   const std::scoped_lock guard(mutex_);
   is_stock_wanted_ = true;
-  if (clock::now() >= std::max(next_stop_at_, next_stock_at_)) stop_leg();
+  if (allowance_.allows_stop() && allowance_.allows_stock()) stop_leg();
   const char* const resting = phase_ == phase::halted && !wants_to_go() ? "paused" : "running";
   const char* const state = phase_ == phase::building   ? "building"
                             : phase_ >= phase::finished ? "finished"
                                                         : resting;
+  const std::optional<double> speed = pace_.speed();
   json all{{"model", model_},
            {"run", runs_},
            {"state", state},
            {"step", json_of(current_step())},
-           {"speed", speed_ ? json(*speed_) : json()}};
+           {"speed", speed ? json(*speed) : json()}};
   all.update(known_);
   return all;
 }
@@ -47,16 +34,16 @@ json desk::series() {
 
 bool desk::is_running() {
   const std::scoped_lock guard(mutex_);
-  return phase_ < phase::finished && !is_paused_;
+  return phase_ < phase::finished && !pace_.is_paused();
 }
 
 answer desk::ask(const json& asked) {
   std::unique_lock lock(mutex_);
-  const auto ours = questions_.emplace_back(std::make_shared<question>(question{text_of(asked)}));
+  const question_queue::ticket ours = questions_.add(text_of(asked));
   try {
     wait_until(lock, [&] { return static_cast<bool>(ours->made); }, false);
   } catch (const rejection&) {
-    std::erase(questions_, ours);
+    questions_.withdraw(ours);
     throw;
   }
   return ours->made;
@@ -66,21 +53,19 @@ void desk::pause() { step(0); }
 
 void desk::resume() {
   const std::scoped_lock guard(mutex_);
-  is_paused_ = false;
+  pace_.resume();
   changed_.notify_all();
 }
 
 void desk::step(std::uint64_t count) {
   std::unique_lock lock(mutex_);
-  is_paused_ = true;
-  steps_asked_ = count == 0 ? 0 : steps_asked_ + count;
-  if (count == 0) pause_at_ = 0;
+  pace_.step(count);
   wait_until(
       lock,
       [this] {
         const bool is_still =
             phase_ >= phase::finished || (phase_ == phase::halted && !wants_to_go());
-        return !is_paused_ || phase_ == phase::closed ||
+        return !pace_.is_paused() || phase_ == phase::closed ||
                (is_still && stock_step_ == current_step());
       },
       true);
@@ -88,8 +73,7 @@ void desk::step(std::uint64_t count) {
 
 void desk::limit_speed(std::optional<double> steps_per_second) {
   const std::scoped_lock guard(mutex_);
-  speed_ = steps_per_second;
-  next_leg_at_ = {};
+  pace_.limit_speed(steps_per_second);
   stop_leg();
   changed_.notify_all();
 }
@@ -103,7 +87,7 @@ void desk::quit() {
 
 void desk::await_run() {
   std::unique_lock lock(mutex_);
-  changed_.wait_for(lock, longest_wait, [this] {
+  changed_.wait_for(lock, allowance::longest_wait, [this] {
     return phase_ == phase::closed || (phase_ != phase::building && stock_step_);
   });
 }
@@ -111,7 +95,7 @@ void desk::await_run() {
 /// An urgent wait stops the run once, at once. Any other stops it whenever that is allowed.
 void desk::wait_until(std::unique_lock<std::mutex>& lock, const std::function<bool()>& is_done,
                       bool is_urgent) {
-  const clock::time_point deadline = clock::now() + longest_wait;
+  const clock::time_point deadline = clock::now() + allowance::longest_wait;
   if (is_urgent) stop_leg();
   changed_.notify_all();
   while (!is_done()) {
@@ -119,8 +103,9 @@ void desk::wait_until(std::unique_lock<std::mutex>& lock, const std::function<bo
     const clock::time_point now = clock::now();
     if (now >= deadline)
       throw rejection(rejection::unavailable, "the run is still busy with a step");
-    if (!is_urgent && now >= next_stop_at_) stop_leg();
-    changed_.wait_until(lock, now < next_stop_at_ ? std::min(next_stop_at_, deadline) : deadline);
+    const clock::time_point next_stop = allowance_.next_stop_at();
+    if (!is_urgent && now >= next_stop) stop_leg();
+    changed_.wait_until(lock, now < next_stop ? std::min(next_stop, deadline) : deadline);
   }
 }
 
@@ -134,10 +119,6 @@ std::uint64_t desk::current_step() const {
   return run_ != nullptr ? run_->step() : stock_step_.value_or(0);
 }
 
-bool desk::wants_to_go() const {
-  return !is_paused_ || steps_asked_ != 0 || current_step() < pause_at_;
-}
-
 void desk::begin_run(simulation& run, const json& facts) {
   const std::scoped_lock guard(mutex_);
   run_ = &run;
@@ -145,8 +126,7 @@ void desk::begin_run(simulation& run, const json& facts) {
   known_.update(facts);
   chronicle_ = {};
   stock_step_.reset();
-  pause_at_ = steps_asked_ = 0;
-  next_leg_at_ = {};
+  pace_.start_over();
   at_rest_ = {};
 }
 
@@ -154,7 +134,7 @@ void desk::end_run() {
   const std::scoped_lock guard(mutex_);
   run_ = nullptr;
   if (is_quitting_) return;
-  is_paused_ |= phase_ == phase::finished;
+  if (phase_ == phase::finished) pace_.step(0);
   phase_ = phase::building;
 }
 
@@ -168,73 +148,57 @@ void desk::close() {
 void desk::arrive(bool is_finished) {
   const std::scoped_lock guard(mutex_);
   phase_ = is_finished ? phase::finished : phase::halted;
-  arrived_at_ = clock::now();
-  owed_ = questions_.size();
+  allowance_.arrive();
+  questions_.owe_all();
   changed_.notify_all();
 }
 
 bool desk::is_stock_due() const {
   if (stock_step_ == current_step()) return false;
-  if (!stock_step_ || phase_ == phase::finished || !is_at_full_speed()) return true;
-  return is_stock_wanted_ && clock::now() >= next_stock_at_;
+  if (!stock_step_ || phase_ == phase::finished || !pace_.is_full_speed()) return true;
+  return is_stock_wanted_ && allowance_.allows_stock();
+}
+
+bool desk::is_leg_due() const {
+  return phase_ != phase::finished && wants_to_go() && clock::now() >= pace_.next_leg_at();
+}
+
+void desk::count_as_rest(clock::duration time) {
+  at_rest_ += time;
+  allowance_.excuse(time);
 }
 
 order desk::next_order(const std::stop_token& halt) {
+  // So that other spaces, which wait for orders, can pass on a signal.
+  constexpr std::chrono::milliseconds longest_rest{100};
   std::unique_lock lock(mutex_);
-  const bool is_finished = phase_ == phase::finished;
-  const auto is_leg_due = [&] {
-    return !is_finished && wants_to_go() && (is_paused_ || clock::now() >= next_leg_at_);
-  };
-  const auto has_work = [&] {
-    return is_stock_due() || !questions_.empty() || is_quitting_ || is_leg_due();
-  };
   const clock::time_point start = clock::now();
-  const clock::time_point woken_by = start + longest_rest;
-  changed_.wait_until(lock, halt,
-                      !is_finished && wants_to_go() ? std::min(next_leg_at_, woken_by) : woken_by,
-                      has_work);
-  const clock::duration rest = clock::now() - start;
-  at_rest_ += rest;
-  arrived_at_ += rest;  // It is no cost of the halt.
+  clock::time_point woken_by = start + longest_rest;
+  if (phase_ != phase::finished && wants_to_go())
+    woken_by = std::min(woken_by, pace_.next_leg_at());
+  changed_.wait_until(lock, halt, woken_by, [this] {
+    return is_stock_due() || !questions_.is_empty() || is_quitting_ || is_leg_due();
+  });
+  count_as_rest(clock::now() - start);
 
   if (halt.stop_requested()) return {order::halt};
   if (is_stock_due()) {
-    stock_begun_at_ = clock::now();
+    allowance_.begin_stock();
     return {order::take_stock};
   }
-  if (!questions_.empty() && (owed_ != 0 || !is_leg_due())) {
-    owed_ -= std::min<std::size_t>(owed_, 1);
-    in_hand_ = std::move(questions_.front());
-    questions_.pop_front();
-    return {.kind = order::answer_question, .question = in_hand_->text};
-  }
+  if (questions_.is_any_owed() || (!questions_.is_empty() && !is_leg_due()))
+    return {.kind = order::answer_question, .question = questions_.take()};
   if (is_quitting_) return {order::leave};
   if (is_leg_due()) return departure();
   return {order::wait};
 }
 
 order desk::departure() {
-  const clock::time_point now = clock::now();
-  const std::uint64_t step = current_step();
-  pause_at_ = is_paused_ ? std::max(pause_at_, step) + steps_asked_ : 0;
-  steps_asked_ = 0;
-  std::optional<std::uint64_t> steps;
-  if (is_paused_) {
-    steps = pause_at_ - step;
-  } else if (speed_) {
-    steps = static_cast<std::uint64_t>(std::ceil(*speed_ / most_halts_a_second));
-    const std::chrono::duration<double> length{static_cast<double>(*steps) / *speed_};
-    next_leg_at_ = std::max(next_leg_at_ + std::chrono::duration_cast<clock::duration>(length),
-                            now + std::chrono::duration_cast<clock::duration>(length / 2));
-  }
-  next_stop_at_ =
-      now + (is_paused_ ? clock::duration{}
-                        : std::min<clock::duration>(time_for_each_halt * (now - arrived_at_),
-                                                    longest_wait / 2));
+  allowance_.depart(pace_.is_paused());
   legs_since_stop_ = std::min(legs_since_stop_ + 1, 2U);
   phase_ = phase::going;
   changed_.notify_all();
-  return {order::go, steps};
+  return {order::go, pace_.begin_leg(current_step())};
 }
 
 void desk::note_stock(const json& stock) {
@@ -243,15 +207,13 @@ void desk::note_stock(const json& stock) {
   stock_step_ = current_step();
   chronicle_.add(*stock_step_, stock["observations"]);
   is_stock_wanted_ = false;
-  const clock::duration cost = clock::now() - stock_begun_at_;
-  next_stock_at_ = clock::now() + time_for_each_stock * cost;
-  arrived_at_ += cost;  // It has an allowance of its own.
+  allowance_.end_stock();
   changed_.notify_all();
 }
 
 void desk::reply(answer made) {
   const std::scoped_lock guard(mutex_);
-  std::exchange(in_hand_, nullptr)->made = std::move(made);
+  questions_.reply(std::move(made));
   changed_.notify_all();
 }
 

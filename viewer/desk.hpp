@@ -3,16 +3,17 @@
 #include <chrono>
 #include <condition_variable>
 #include <cstdint>
-#include <deque>
 #include <functional>
-#include <memory>
 #include <mutex>
 #include <optional>
 #include <stop_token>
 #include <string>
 
-#include "throng/viewer/layers/frames.hpp"
-#include "throng/viewer/stock.hpp"
+#include "throng/engine/simulation.hpp"
+#include "throng/viewer/allowance.hpp"
+#include "throng/viewer/chronicle.hpp"
+#include "throng/viewer/pace.hpp"
+#include "throng/viewer/question_queue.hpp"
 
 namespace throng::view {
 
@@ -31,7 +32,7 @@ struct order {
 /// anything is never stopped.
 class desk {
 public:
-  desk(std::string model, bool is_paused) : model_(std::move(model)), is_paused_(is_paused) {}
+  desk(std::string model, bool is_paused) : model_(std::move(model)), pace_(is_paused) {}
 
   // For the server. Those that wait throw `rejection` if the run takes too long.
 
@@ -71,17 +72,13 @@ private:
   using clock = std::chrono::steady_clock;
   enum class phase : std::uint8_t { building, halted, going, finished, closed };
 
-  struct question {
-    std::string text;
-    answer made = {};
-  };
-
   void wait_until(std::unique_lock<std::mutex>& lock, const std::function<bool()>& is_done,
                   bool is_urgent);
   void stop_leg();
-  bool wants_to_go() const;
-  bool is_at_full_speed() const { return !is_paused_ && !speed_; }
+  bool wants_to_go() const { return pace_.wants_to_go(current_step()); }
+  bool is_leg_due() const;
   bool is_stock_due() const;
+  void count_as_rest(clock::duration time);
   order departure();
   std::uint64_t current_step() const;
 
@@ -94,21 +91,14 @@ private:
   json known_ = json::object();
   chronicle chronicle_;
 
-  bool is_paused_;
-  std::uint64_t steps_asked_ = 0;
-  std::uint64_t pause_at_ = 0;
-  std::optional<double> speed_;
+  pace pace_;
+  allowance allowance_;
+  question_queue questions_;
   bool is_quitting_ = false;
-
-  std::deque<std::shared_ptr<question>> questions_;
-  std::shared_ptr<question> in_hand_;
-  /// Those that were waiting at the halt. Later ones must not keep the run from going on.
-  std::size_t owed_ = 0;
   std::optional<std::uint64_t> stock_step_;
   bool is_stock_wanted_ = false;
   unsigned legs_since_stop_ = 2;
   clock::duration at_rest_{};
-  clock::time_point arrived_at_, stock_begun_at_, next_stop_at_, next_stock_at_, next_leg_at_;
 };
 
 }  // namespace throng::view

@@ -1,6 +1,7 @@
 #include "throng/viewer/routes.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <map>
 
 #include "throng/engine/spelling.hpp"

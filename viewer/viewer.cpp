@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "throng/viewer/inspection.hpp"
+#include "throng/viewer/layers/frames.hpp"
+#include "throng/viewer/legs.hpp"
 #include "throng/viewer/routes.hpp"
+#include "throng/viewer/stock.hpp"
 
 namespace throng::view {
 namespace {
@@ -125,28 +128,6 @@ struct viewer::parts {
     return saying(text_of(names));
   }
 
-  /// Returns whether the run has come to its end.
-  bool take_leg(simulation& run, std::optional<std::uint64_t> steps,
-                std::optional<std::uint64_t> last, const stepper& advance) {
-    if (last)
-      return take_steps(run, std::min(steps.value_or(*last), *last - run.step()), advance) ||
-             run.step() >= *last;
-    if (!steps) return take_steps(run, std::nullopt, advance);
-    // One at a time, so as not to pass the step at which all is quiet.
-    for (advance(0); *steps != 0 && !run.was_stopped(); --*steps) {
-      if (!run.next_step() || take_steps(run, 1, advance)) return true;
-      if (run.options().clock == clock_kind::real && was_stopped(run)) break;
-    }
-    return false;
-  }
-
-  /// Returns whether the run has ended by itself.
-  bool take_steps(simulation& run, std::optional<std::uint64_t> steps, const stepper& advance) {
-    const std::uint64_t start = run.step();
-    advance(steps);
-    return !was_stopped(run) && (!steps || run.step() < start + *steps);
-  }
-
   bool was_stopped(const simulation& run) {
     if (run.options().clock == clock_kind::steps) return run.was_stopped();
     return run.is_true_anywhere(chosen.serves && front.may_have_stopped());
@@ -181,11 +162,12 @@ viewer::passage viewer::accompany(simulation& run, std::optional<std::uint64_t> 
   run.look_inside([this](detail::model_state& model) { parts_->mail.listen_to(model.home); });
   defer_losses(run, true);
   parts_->front.begin_run(run, facts_of(run, last_step));
+  const legs going{run, last_step, advance, [&] { return parts_->was_stopped(run); }};
   passage gone;
   for (;;) {
     const order next = parts_->halt_between_steps(run, false, halt);
     gone = {next.kind == order::halt, parts_->front.seconds_at_rest()};
-    if (gone.is_halted || parts_->take_leg(run, next.steps, last_step, advance)) break;
+    if (gone.is_halted || going.take_leg(next.steps)) break;
   }
   parts_->mail.give_up();
   defer_losses(run, false);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <stdexcept>
 #include <string>
 
@@ -35,5 +36,8 @@ struct response {
   std::string body;
   std::string type = "application/json";
 };
+
+/// What is left to do of an answer once the run has gone on.
+using answer = std::function<response()>;
 
 }  // namespace throng::view

@@ -33,6 +33,9 @@ struct cell_range {
   }
 };
 
+/// For actors whose rules take none.
+inline point any_position(std::int64_t /*x*/, std::int64_t /*y*/) { return {}; }
+
 /// `position_at(x, y)` gives what a rule takes for a position.
 layer_samples sample_cells(const detail::block& block, const cell_range& range, const lattice& mesh,
                            coloring& colors, const auto& position_at) {

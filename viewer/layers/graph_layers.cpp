@@ -1,12 +1,10 @@
 // Layers of vertices, and of the agents on them.
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <utility>
 
-#include "throng/actors/random.hpp"
 #include "throng/viewer/layers/layer.hpp"
+#include "throng/viewer/layers/vertex_positions.hpp"
 #include "throng/worlds/graphs/graph_world.hpp"
 
 namespace throng::view {
@@ -15,64 +13,15 @@ namespace {
 using detail::shard;
 using detail::slot_id;
 
-/// The cell at which a Hilbert curve through a square arrives after so many. The side is a power
-/// of 2.
-vec2 along_curve(std::uint64_t side, std::uint64_t cells) {
-  std::uint64_t x = 0;
-  std::uint64_t y = 0;
-  for (std::uint64_t quarter = 1; quarter < side; quarter *= 2, cells /= 4) {
-    const std::uint64_t across = cells / 2 % 2;
-    const std::uint64_t down = (cells ^ across) % 2;
-    if (down == 0)
-      std::tie(x, y) = across == 1 ? std::pair{quarter - 1 - y, quarter - 1 - x} : std::pair{y, x};
-    x += quarter * across;
-    y += quarter * down;
-  }
-  return {static_cast<double>(x), static_cast<double>(y)};
-}
-
-std::uint64_t side_for(std::uint64_t cells) {
-  return std::bit_ceil(
-      static_cast<std::uint64_t>(std::ceil(std::sqrt(static_cast<double>(cells)))));
-}
-
-/// Each coordinate is from -0.5 to 0.5.
-vec2 wobble_of(std::uint64_t id) {
-  const std::uint64_t bits = detail::mix(id);
-  return vec2{static_cast<double>(bits & 0xffff), static_cast<double>(bits >> 48)} / 65536.0 -
-         vec2{0.5, 0.5};
-}
-
-/// A rule from the fields `x` and `y`, or from the first that has them, if there are such.
-detail::position_rule rule_from_fields(const detail::behavior_type& type) {
-  const std::vector<detail::numeric_field> fields = type.numbers();
-  for (const detail::numeric_field& x : fields) {
-    if (x.name != "x" && !x.name.ends_with(".x")) continue;
-    const auto y = std::ranges::find(fields, x.name.substr(0, x.name.size() - 1) + 'y',
-                                     &detail::numeric_field::name);
-    if (y == fields.end()) continue;
-    return [x, y = *y, size = type.size](const void* all, std::size_t, std::size_t index) {
-      const void* one = static_cast<const std::byte*>(all) + index * size;
-      return vec2{number_at(one, x), number_at(one, y)};
-    };
-  }
-  return {};
-}
-
-/// Where the vertices are drawn. Without a rule each shard gets a square, and since the partition
-/// keeps neighbors near each other in order, a curve through it keeps many edges short.
 class graph_layer : public layer {
 protected:
-  static constexpr double shard_side = 128;
-
-  graph_layer(const detail::graph_world& of, const detail::looks& rules) : whole(of) {
-    const auto given = rules.positions.find(whole.kind().type->schema);
-    rule_ = given != rules.positions.end() ? given->second : rule_from_fields(*whole.kind().type);
-    has_positions = static_cast<bool>(rule_);
+  graph_layer(const detail::graph_world& of, const detail::looks& rules)
+      : whole(of), positions(of, rules) {
+    has_positions = positions.are_given();
     blocks = {whole.block_of_tile(0), whole.block_of_tile(whole.tile_count())};
     for (std::uint64_t nth = 0; !has_positions && nth != whole.tile_count(); ++nth) {
-      width = std::max(width, square_of(nth).right);
-      height = std::max(height, square_of(nth).bottom);
+      width = std::max(width, positions.square_of(nth).right);
+      height = std::max(height, positions.square_of(nth).bottom);
     }
   }
 
@@ -84,16 +33,7 @@ protected:
                               detail::slot_of(vertex));
   }
   bool may_show(const detail::block& one, const box& view) const {
-    return has_positions || view.meets(square_of(one.identity.id - blocks.first));
-  }
-
-  vec2 position_of(const shard& home, slot_id slot) const {
-    if (rule_) return rule_(home.vertices, home.size(), slot);
-    const box square = square_of(home.number);
-    const std::uint64_t side = side_for(home.size());
-    const vec2 cell = along_curve(side, slot * side * side / home.size()) + vec2{0.5, 0.5} +
-                      0.7 * wobble_of(slot);
-    return vec2{square.left, square.top} + cell * (shard_side / static_cast<double>(side));
+    return has_positions || view.meets(positions.square_of(one.identity.id - blocks.first));
   }
 
   /// Returns whether it has added a dot, whose shade is still to come.
@@ -108,14 +48,7 @@ protected:
   }
 
   const detail::graph_world& whole;
-
-private:
-  box square_of(std::uint64_t number) const {
-    const vec2 corner = shard_side * along_curve(side_for(whole.tile_count()), number);
-    return {corner.x, corner.y, corner.x + shard_side, corner.y + shard_side};
-  }
-
-  detail::position_rule rule_;
+  const vertex_positions positions;
 };
 
 class vertices_layer final : public graph_layer {
@@ -142,7 +75,7 @@ public:
       layer_samples taken{.spots = {.thinning = stride}};
       for (slot_id slot = 0; slot < here.size(); slot += static_cast<slot_id>(stride)) {
         const std::uint64_t id = each.identity.origin.bits + slot;
-        if (here.is_gone(slot) || !add_dot(taken, frame, position_of(here, slot), id)) continue;
+        if (here.is_gone(slot) || !add_dot(taken, frame, positions.of(here, slot), id)) continue;
         taken.spots.dots.back().shade = take(each.actors.in_slot(slot).actor, nullptr, id);
         if (stride == 1) add_edges(here, slot, id, taken.spots);
       }
@@ -159,7 +92,7 @@ public:
     const slot_id slot = detail::seat_of(actor);
     if (here.is_gone(slot)) return std::nullopt;
     sighting seen = sighting::of(one.actors.in_slot(slot));
-    if (const vec2 at = position_of(here, slot); !std::isnan(at.x + at.y))
+    if (const vec2 at = positions.of(here, slot); !std::isnan(at.x + at.y))
       seen.position = {at.x, at.y};
     json neighbors = json::array();
     for (const vertex_ref other : here.out.of(slot)) {
@@ -218,7 +151,7 @@ public:
           layer_samples taken;
           for (std::size_t nth = 0; nth < agents.ids.size(); nth += taken.spots.thinning) {
             const std::uint64_t id = agents.ids[nth];
-            if (id == 0 || !add_dot(taken, frame, position_of(here, agents.slots[nth]), id))
+            if (id == 0 || !add_dot(taken, frame, positions.of(here, agents.slots[nth]), id))
               continue;
             taken.spots.dots.back().shade =
                 take(static_cast<const std::byte*>(agents.first_fields()) + nth * type_.size,
@@ -240,7 +173,7 @@ public:
     if (nth == agents.ids.size()) return std::nullopt;
     sighting seen{.kind = *usual};
     agents.save_fields(nth, seen.fields);
-    if (const vec2 at = position_of(shard_in(one), agents.slots[nth]); !std::isnan(at.x + at.y))
+    if (const vec2 at = positions.of(shard_in(one), agents.slots[nth]); !std::isnan(at.x + at.y))
       seen.position = {at.x, at.y};
     return seen;
   }
