@@ -12,7 +12,7 @@ json desk::status() {
   is_stock_wanted_ = true;
   if (allowance_.allows_stop() && allowance_.allows_stock()) stop_leg();
   const char* const resting = phase_ == phase::halted && !wants_to_go() ? "paused" : "running";
-  const char* const state = phase_ == phase::building   ? "building"
+  const char* const state = is_building()               ? "building"
                             : phase_ >= phase::finished ? "finished"
                                                         : resting;
   const std::optional<double> speed = pace_.speed();
@@ -87,9 +87,8 @@ void desk::quit() {
 
 void desk::await_run() {
   std::unique_lock lock(mutex_);
-  changed_.wait_for(lock, allowance::longest_wait, [this] {
-    return phase_ == phase::closed || (phase_ != phase::building && stock_step_);
-  });
+  changed_.wait_for(lock, allowance::longest_wait,
+                    [this] { return phase_ == phase::closed || (!is_building() && stock_step_); });
 }
 
 /// An urgent wait stops the run once, at once. Any other stops it whenever that is allowed.
@@ -130,9 +129,21 @@ void desk::begin_run(simulation& run, const json& facts) {
   at_rest_ = {};
 }
 
+void desk::begin_building() {
+  const std::scoped_lock guard(mutex_);
+  building_since_ = clock::now();
+}
+
+void desk::give_up_building() {
+  const std::scoped_lock guard(mutex_);
+  count_as_rest(clock::now() - std::exchange(building_since_, {}).value());
+  changed_.notify_all();
+}
+
 void desk::end_run() {
   const std::scoped_lock guard(mutex_);
   run_ = nullptr;
+  building_since_.reset();
   if (is_quitting_) return;
   if (phase_ == phase::finished) pace_.step(0);
   phase_ = phase::building;

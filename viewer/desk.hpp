@@ -46,12 +46,15 @@ public:
   void step(std::uint64_t count);
   void limit_speed(std::optional<double> steps_per_second);
   void quit();
-  /// Returns once a run that is being built has begun.
+  /// Returns once a run that is being built has begun, or has been given up.
   void await_run();
 
   // For the run.
 
   void begin_run(simulation& run, const json& facts);
+  /// Another run is being built, while this one stays halted.
+  void begin_building();
+  void give_up_building();
   /// After this the simulation may go.
   void end_run();
   /// For good.
@@ -76,6 +79,7 @@ private:
                   bool is_urgent);
   void stop_leg();
   bool wants_to_go() const { return pace_.wants_to_go(current_step()); }
+  bool is_building() const { return phase_ == phase::building || building_since_; }
   bool is_leg_due() const;
   bool is_stock_due() const;
   void count_as_rest(clock::duration time);
@@ -94,6 +98,7 @@ private:
   pace pace_;
   allowance allowance_;
   question_queue questions_;
+  std::optional<clock::time_point> building_since_;
   bool is_quitting_ = false;
   std::optional<std::uint64_t> stock_step_;
   bool is_stock_wanted_ = false;

@@ -50,10 +50,8 @@ void control(desk& front, const json& asked) {
   }
   asking(front, "restart", asked);
   front.await_run();
-  if (const json notice = front.status()["notice"]; notice.is_string()) {
-    throw rejection(rejection::bad_request,
-                    notice.get<std::string>() + "; the earlier model has started again");
-  }
+  if (const json notice = front.status()["notice"]; notice.is_string())
+    throw rejection(rejection::bad_request, notice.get<std::string>());
 }
 
 std::chrono::duration<double> patience_in(const json& asked, double usual) {

@@ -90,12 +90,19 @@ struct viewer::parts {
         made = [error]() -> response { throw rejection{error}; };
       }
     });
-    if (wanted) {
-      front.end_run();
-      mail.give_up();
-    }
+    if (wanted) front.begin_building();
     if (chosen.serves) front.reply(std::move(made));
-    if (wanted) throw std::move(*wanted);
+    if (wanted) try_restart(*wanted);
+  }
+
+  /// Returns only if this run is to go on.
+  void try_restart(const restart& wanted) {
+    const std::string failure = chosen.build_next(wanted);
+    front.note("notice", failure.empty() ? json() : json(failure));
+    if (!failure.empty()) return front.give_up_building();
+    front.end_run();
+    mail.give_up();
+    throw superseded{};
   }
 
   restart vetted(detail::space& home, const json& asked, bool is_finished) {
@@ -180,9 +187,5 @@ void viewer::linger(simulation& run, const std::stop_token& halt) {
 }
 
 void viewer::let_go() { parts_->front.end_run(); }
-
-void viewer::set_notice(const std::string& text) {
-  parts_->front.note("notice", text.empty() ? json() : json(text));
-}
 
 }  // namespace throng::view

@@ -13,11 +13,14 @@
 
 namespace throng::view {
 
-/// Thrown in every space when the user asks for the model to be built anew.
+/// A request that the model be built anew.
 struct restart {
   /// Parameters, `seed` and `steps`. One with no value goes back to its default.
   std::vector<std::pair<std::string, std::optional<std::string>>> changes;
 };
+
+/// Thrown in every space once a restart has built the run that is to take this one's place.
+struct superseded {};
 
 /// Lets a browser or another program watch and steer a run. Each space has one, and all make each
 /// call together. It outlasts the simulations that restarts make.
@@ -32,7 +35,10 @@ public:
     /// Why there can be no restart, or else "".
     std::function<std::string(bool is_finished)> objection;
     /// Throws `input_error` for changes that the model would refuse.
-    std::function<void(const restart&)> vet;
+    std::function<void(const restart&)> vet = {};
+    /// Builds the next run beside this one, in all spaces together. Returns why it could not, or
+    /// else "".
+    std::function<std::string(const restart&)> build_next = {};
   };
 
   /// Runs so many steps or, given none, until all is quiet.
@@ -50,16 +56,14 @@ public:
   /// Only where it serves.
   std::string address() const;
 
-  /// Takes the run to its end in legs, between which it answers clients. May throw `restart`.
+  /// Takes the run to its end in legs, between which it answers clients. May throw `superseded`.
   passage accompany(simulation& run, std::optional<std::uint64_t> last_step, const stepper& advance,
                     const std::stop_token& halt);
   /// Answers clients about a run that has ended, until one quits or a halt is requested. May throw
-  /// `restart`.
+  /// `superseded`.
   void linger(simulation& run, const std::stop_token& halt);
   /// Must come before the simulation goes.
   void let_go();
-  /// Tells clients why the run is not the one that they asked for; "" if it is.
-  void set_notice(const std::string& text);
 
 private:
   struct parts;

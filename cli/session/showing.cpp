@@ -28,12 +28,13 @@ showing::showing(const named_model& model, request asked, settings options, role
                .port = asked_.view_port,
                .starts_paused = asked_.paused,
                .objection = std::bind_front(&showing::objection, this),
-               .vet = std::bind_front(&showing::vet, this)}) {}
+               .vet = std::bind_front(&showing::vet, this),
+               .build_next = std::bind_front(&showing::build_next, this)}) {}
 
 showing::~showing() { viewer_.let_go(); }
 
 report showing::run(const std::stop_token& halt) {
-  begin_session(asked_);
+  sitting_ = session_for(asked_);
   if (part_.is_first()) part_.say("watch at " + viewer_.address());
   for (;;) {
     try {
@@ -43,42 +44,50 @@ report showing::run(const std::stop_token& halt) {
       part_.report_milestone(notice::lingering);
       viewer_.linger(sitting_->simulated(), halt);
       return ended;
-    } catch (const view::restart& wanted) {
-      can_wind_down_ = false;
-      begin_again(wanted);
+    } catch (const view::superseded&) {
+      take_up_next();
     }
   }
 }
 
-void showing::begin_session(const request& asked) {
+std::unique_ptr<session> showing::session_for(const request& asked) const {
   settings options = asked.options;
   options.threads = threads_;
   options.links = links_;
-  const simulation& built =
-      sitting_.emplace(model_, asked, std::move(options), part_, folder_).simulated();
+  auto made = std::make_unique<session>(model_, asked, std::move(options), part_, folder_);
   // From inside, a refusal in one space reaches all; and none goes on until all are ready.
-  built.look_inside([this](auto& /*model*/) { sitting_->prepare(); });
-  built.is_true_anywhere(true);
+  made->simulated().look_inside([&](auto& /*model*/) { made->prepare(); });
+  made->simulated().is_true_anywhere(true);
+  return made;
 }
 
-void showing::begin_again(const view::restart& wanted) {
-  const auto start_over = [this](const request& asked) {
-    sitting_.reset();
-    if (links_) links_->begin_next();
-    begin_session(asked);
-  };
-  if (part_.is_first() && asked_.out) folder_.take_up({});
+std::string showing::build_next(const view::restart& wanted) {
+  const bool could_wind_down = can_wind_down_.exchange(false);
+  std::string failure;
+  begin_round();
   try {
     request asked = changed(wanted);
-    start_over(asked);
+    next_ = session_for(asked);
     asked_ = std::move(asked);
-    viewer_.set_notice("");
   } catch (const loss_error&) {
     throw;
   } catch (const std::exception&) {
-    viewer_.set_notice(current_failure().cause);
-    start_over(asked_);
+    failure = "the model cannot be built anew: " + current_failure().cause;
+    can_wind_down_ = could_wind_down;
   }
+  begin_round();
+  return failure;
+}
+
+void showing::take_up_next() {
+  sitting_ = std::move(next_);
+  begin_round();
+  if (part_.is_first() && asked_.out) folder_.take_up({});
+}
+
+/// Comes whenever the links pass from one simulation to another.
+void showing::begin_round() const {
+  if (links_) links_->begin_next();
 }
 
 request showing::changed(const view::restart& wanted) const {

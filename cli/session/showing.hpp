@@ -2,8 +2,8 @@
 
 #include <atomic>
 #include <memory>
-#include <optional>
 #include <stop_token>
+#include <string>
 
 #include "throng/cli/session/session.hpp"
 #include "throng/spaces/rounds.hpp"
@@ -27,8 +27,10 @@ private:
   request changed(const view::restart& wanted) const;
   std::string objection(bool is_finished) const;
   void vet(const view::restart& wanted) const;
-  void begin_session(const request& asked);
-  void begin_again(const view::restart& wanted);
+  std::unique_ptr<session> session_for(const request& asked) const;
+  std::string build_next(const view::restart& wanted);
+  void take_up_next();
+  void begin_round() const;
 
   const named_model& model_;
   request asked_;
@@ -38,7 +40,9 @@ private:
   output_folder& folder_;
   std::atomic<bool>& can_wind_down_;
   view::viewer viewer_;
-  std::optional<session> sitting_;
+  std::unique_ptr<session> sitting_;
+  /// Built while the last is still whole, so that a restart that fails loses nothing.
+  std::unique_ptr<session> next_;
 };
 
 }  // namespace throng::cli

@@ -81,8 +81,8 @@ public:
       : running_([=, this](const std::stop_token& halt) {
           in_spaces(spaces, options, [&](const settings& ours) {
             simulation run{build, ours};
-            view::viewer onlooker({"test", ours.links->rank() == 0, 0, true,
-                                   [](bool) { return "no"; }, [](auto&) {}});
+            view::viewer onlooker(
+                {"test", ours.links->rank() == 0, 0, true, [](bool) { return "no"; }});
             if (ours.links->rank() == 0) address_.set_value(onlooker.address());
             const auto advance = [&](auto steps) {
               steps ? run.do_all(*steps) : run.run_until_quiet();

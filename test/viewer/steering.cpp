@@ -86,14 +86,17 @@ TEST_CASE("a restart is the run that its parameters give, and one that fails cha
     CHECK(now["state"] == "paused");
     CHECK(now["step"] == 0);
     CHECK(now["layers"][0]["width"] == 30);
+    run.web.control("step", {{"steps", 3}});
     CHECK(doctest::String{restart({{"agents", 601}})["error"].get<std::string>().c_str()} ==
           doctest::Contains("too many"));
+    CHECK(run.web.get("status")["step"] == 3);
+    CHECK(run.web.get("status")["run"] == 2);
     CHECK(run.report_at_end()["digest"] == expected["digest"]);
     CHECK(json::parse(out.read("manifest.json"))["digest"] == expected["digest"]);
   }
 }
 
-TEST_CASE("a restart that the run's flags forbid leaves it alive, and owing no steps") {
+TEST_CASE("a restart that the run's flags forbid leaves it finished, and the next owes no steps") {
   const scratch_folder out;
   shown_run run({"sugarscape", "--spaces=2", "--steps=5", "--snapshot-at=4", "--overwrite", "--out",
                  out.path()});
@@ -101,6 +104,8 @@ TEST_CASE("a restart that the run's flags forbid leaves it alive, and owing no s
   run.web.control("step", {{"steps", 2}});
   CHECK(run.web.control("restart", {{"size", "8x8"}})["status"] == 400);
   CHECK(run.web.control("restart", {{"steps", 3}})["status"] == 400);
+  CHECK(run.web.get("status")["state"] == "finished");
+  CHECK(run.web.control("restart")["notice"].is_null());
   CHECK(run.web.control("pause")["step"] == 0);
   CHECK(run.report_at_end()["steps"] == 5);
 }

@@ -53,8 +53,7 @@ function changes(inputs, parse) {
 }
 
 onStatus((status, isNewRun) => {
-  // After a restart that failed, what was typed stays to be mended.
-  if (isNewRun && !(status.notice && settings.length)) fill(status);
+  if (isNewRun) fill(status);
   const obstacle = status.can_restart === true ? "" : status.can_restart;
   restart.disabled = !isReady() || obstacle !== "";
   setText(byId("restart-obstacle", HTMLElement), obstacle);
