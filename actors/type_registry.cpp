@@ -11,6 +11,8 @@
 
 #include <xxhash.h>
 
+#include "throng/actors/behavior_type.hpp"
+#include "throng/actors/enrolled_behaviors.hpp"
 #include "throng/actors/errors.hpp"
 #include "throng/actors/state_type.hpp"
 
@@ -81,6 +83,14 @@ std::vector<const state_type*> types_named(const std::string& name, bool are_beh
     if (entry->is_behavior == are_behaviors && entry->type->name() == name) {
       types.push_back(entry->type);
     }
+  }
+  return types;
+}
+
+std::vector<const behavior_type*> enrolled_behaviors() {
+  std::vector<const behavior_type*> types;
+  for (const type_entry* entry = newest_entry; entry != nullptr; entry = entry->previous) {
+    if (entry->is_behavior) types.push_back(static_cast<const behavior_type*>(entry->type));
   }
   return types;
 }

@@ -139,6 +139,31 @@ TEST_CASE("an infinite value has no shade") {
   CHECK(shades == std::vector<std::uint8_t>{0, 1, 255});
 }
 
+struct larva : behavior {
+  THRONG_STATE(larva)
+};
+
+struct moth : behavior {
+  std::int32_t wingspan = 0;
+  THRONG_STATE(moth, wingspan)
+};
+
+TEST_CASE("a frame is refused a field that nothing in its layer could have") {
+  watched run(
+      [](model& m) {
+        plots(m);
+        m.spawn_grid<larva>(torus{4, 4}, moore);
+        m.spawn<moth>();
+      },
+      2);
+  CHECK(run.web.get("frame?world=1&color=field:nubmer")["error"] ==
+        "the layer plot has no numeric field 'nubmer'; did you mean 'number'?");
+  CHECK(run.web.get("frame?world=1&color=auto,field:number")["status"] == 400);
+  CHECK(run.web.get("frame?color=field:wingspam")["status"] == 400);
+  CHECK(run.web.frame_of("color=field:wingspan").array<std::uint8_t>(0, "shades") ==
+        std::vector<std::uint8_t>(16, 0));
+}
+
 TEST_CASE("a rule that throws fails its frame, and not the run") {
   const auto build = [](model& m) {
     plots(m);

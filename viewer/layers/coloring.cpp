@@ -22,17 +22,10 @@ std::size_t index_among(std::span<const std::string_view> words, const std::stri
   return static_cast<std::size_t>(found - words.begin());
 }
 
-/// Without addresses and refs, which are no amounts.
-std::vector<detail::numeric_field> amounts_of(const actor_kind& kind) {
-  std::vector<detail::numeric_field> fields = kind.numbers();
-  std::erase_if(fields, [](const auto& each) { return each.name.ends_with(".bits"); });
-  return fields;
-}
-
 std::string usual_color(const actor_kind* usual, const detail::looks& rules) {
   if (usual == nullptr) return "behavior";
   if (rules.colors.contains(usual->schema)) return "rule";
-  for (const detail::numeric_field& each : amounts_of(*usual)) {
+  for (const detail::numeric_field& each : usual->amounts()) {
     const bool is_coordinate = each.name.ends_with(".x") || each.name.ends_with(".y");
     if (!is_coordinate) return std::string{field_prefix} + each.name;
   }
@@ -40,6 +33,12 @@ std::string usual_color(const actor_kind* usual, const detail::looks& rules) {
 }
 
 }  // namespace
+
+std::vector<detail::numeric_field> actor_kind::amounts() const {
+  std::vector<detail::numeric_field> fields = numbers();
+  std::erase_if(fields, [](const auto& each) { return each.name.ends_with(".bits"); });
+  return fields;
+}
 
 color_choice color_choice::of(const std::string& color, const std::string& scale,
                               const actor_kind* usual, const detail::looks& rules) {
@@ -84,7 +83,7 @@ const sampler& coloring::for_kind(const actor_kind& kind) {
   if (!is_new) return made;
   const std::string name = kind.schema().name;
   behaviors.insert(name);
-  for (const detail::numeric_field& each : amounts_of(kind)) {
+  for (const detail::numeric_field& each : kind.amounts()) {
     if (std::ranges::count(fields, each.name) == 0) fields.push_back(each.name);
     if (choice.mode == choice.field && each.name == choice.field_name) made.field = each;
   }

@@ -24,6 +24,8 @@ struct actor_kind {
   detail::number_lister numbers;
 
   static actor_kind of(const auto& type) { return {type.schema, type.numbers}; }
+  /// Its numbers, without addresses and refs.
+  std::vector<detail::numeric_field> amounts() const;
 };
 
 /// What is taken of one actor for a frame: a color, the bits of a number, or a class above 0.

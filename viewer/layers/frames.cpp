@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "throng/actors/enrolled_behaviors.hpp"
+#include "throng/engine/spelling.hpp"
 #include "throng/viewer/json/parameters.hpp"
 #include "throng/viewer/layers/frame_writer.hpp"
 
@@ -30,6 +32,25 @@ std::string nth_in_list(const json& asked, const char* name, std::size_t nth, co
     return item.empty() ? usual : std::string(item.begin(), item.end());
   }
   return usual;
+}
+
+std::vector<actor_kind> kinds_possible_in(const layer& one) {
+  if (!one.may_change_kind) return {one.usual.value()};
+  std::vector<actor_kind> kinds;
+  for (const auto* type : detail::enrolled_behaviors()) kinds.push_back(actor_kind::of(*type));
+  return kinds;
+}
+
+void require_field(const layer& one, const std::string& name) {
+  std::vector<std::string> known;
+  for (const actor_kind& kind : kinds_possible_in(one)) {
+    for (const detail::numeric_field& each : kind.amounts()) {
+      if (known.emplace_back(each.name) == name) return;
+    }
+  }
+  throw rejection(rejection::bad_request,
+                  fmt::format("the layer {} has no numeric field '{}'{}", one.name, name,
+                              detail::suggestion(name, known)));
 }
 
 layer_samples samples_of_all_spaces(const layer& one, detail::model_state& model,
@@ -62,6 +83,7 @@ answer take_frame(detail::model_state& model, const json& asked, unsigned run) {
         color_choice::of(nth_in_list(asked, "color", sampled->size(), "auto"),
                          nth_in_list(asked, "scale", sampled->size(), "linear"),
                          one.usual ? &*one.usual : nullptr, model.appearance);
+    if (choice.mode == color_choice::field) require_field(one, choice.field_name);
     sampled_layer& added = sampled->emplace_back(
         sampled_layer{number, choice, {}, samples_of_all_spaces(one, model, frame, choice)});
     if (one.is_cells)

@@ -12,7 +12,7 @@ public:
   grid_layer(const detail::behavior_type& type, const detail::grid_layout& grid) : grid_(grid) {
     name = type.name();
     kind = "grid";
-    is_cells = true;
+    is_cells = may_change_kind = true;
     width = grid.size().width;
     height = grid.size().height;
     usual = actor_kind::of(type);

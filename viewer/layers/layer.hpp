@@ -55,8 +55,10 @@ public:
   double width = 0;
   double height = 0;
   std::int32_t depth = 1;
-  /// Unless it holds actors of any type.
+  /// What its actors began as, if all began alike.
   std::optional<actor_kind> usual;
+  /// Whether they can `become` something else.
+  bool may_change_kind = false;
   bool has_positions = true;
   detail::block_range blocks;
 

@@ -37,7 +37,7 @@ public:
     across_ = static_cast<std::int64_t>(
         std::ceil(std::sqrt(shape_of_screen * static_cast<double>(total))));
     name = kind = "actors";
-    is_cells = true;
+    is_cells = may_change_kind = true;
     width = static_cast<double>(across_);
     height = total == 0 ? 0 : std::ceil(static_cast<double>(total) / width);
   }
