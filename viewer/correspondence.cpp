@@ -39,14 +39,15 @@ description receiver_in(detail::model_state& model, const json& asked) {
 
 }  // namespace
 
-void correspondence::listen_to(detail::space& home) {
-  home.listen_outside([this](const detail::run_header& run, const std::byte* record) {
+void correspondence::listen_to(detail::model_state& model) {
+  const graph_blocks graph = only_graph_of(model);
+  model.home.listen_outside([this, graph](const detail::run_header& run, const std::byte* record) {
     header read;
     detail::read_header(read, run, record);
     const std::scoped_lock guard(mutex_);
     const auto asked = replies_.find(read.in_reply_to.serial - first_serial);
     if (asked == replies_.end() || !asked->second.is_null()) return;
-    asked->second = json_of_message(run, record);
+    asked->second = json_of_message(run, record, graph);
     replied_.notify_all();
   });
 }
@@ -54,7 +55,8 @@ void correspondence::listen_to(detail::space& home) {
 std::uint64_t correspondence::send(detail::model_state& model, const json& asked) {
   const description receiver = receiver_in(model, asked);
   const detail::state_type& type = type_named(text_in(asked, "type").value_or(""), receiver);
-  const detail::byte_buffer content = bytes_of(type.schema(), asked.value("fields", json()));
+  const detail::byte_buffer content =
+      bytes_of(type.schema(), asked.value("fields", json()), only_graph_of(model));
   const json needs_reply = asked.value("needs_reply", json(true));
   if (!needs_reply.is_boolean())
     throw rejection(rejection::bad_request, "needs_reply: expected true or false");

@@ -14,7 +14,7 @@ namespace throng::view {
 class correspondence {
 public:
   /// For a run that has just been built.
-  void listen_to(detail::space& home);
+  void listen_to(detail::model_state& model);
 
   /// All spaces call this together. `asked` is the body of `api/messages`. Returns the id.
   std::uint64_t send(detail::model_state& model, const json& asked);

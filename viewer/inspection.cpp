@@ -22,24 +22,26 @@ json timers_of(const detail::timers& clocks, detail::slot_id slot, detail::tick 
           {"period", in_steps(clocks.period_of(slot))}};
 }
 
-json letters_of(const detail::waiting_mail& mail) {
+json letters_of(const detail::waiting_mail& mail, graph_blocks graph) {
   json letters = json::array();
   for (const detail::letter* next = mail.next_after(0, nullptr);
        next != nullptr && letters.size() != most_letters;
        next = mail.next_after(next->number, nullptr)) {
-    letters.emplace_back(json_of_message(next->run, next->record.data()))["step"] = next->time;
+    letters.emplace_back(json_of_message(next->run, next->record.data(), graph))["step"] =
+        next->time;
   }
   return letters;
 }
 
 /// Adds what the runtime keeps for an actor with a seat.
-void add_mailbox(const detail::block& block, detail::seat_id seat, const detail::space& home,
+void add_mailbox(const detail::block& block, detail::seat_id seat, const detail::model_state& model,
                  json& about, description& made) {
+  const graph_blocks graph = only_graph_of(model);
   const detail::slot_id slot = block.actors.slot_of(seat);
-  about["timers"] = timers_of(block.clocks, slot, home.ticks_per_step());
+  about["timers"] = timers_of(block.clocks, slot, model.home.ticks_per_step());
   if (const detail::ties* bound = block.bonds.find(slot)) {
     about["waiting"] = bound->waiting.size();
-    about["waiting_mail"] = letters_of(bound->waiting);
+    about["waiting_mail"] = letters_of(bound->waiting, graph);
   }
   made.has_mailbox = true;
   for (const auto& [type, deliver] : block.actors.in_slot(slot).type->mail_slots) {
@@ -48,12 +50,13 @@ void add_mailbox(const detail::block& block, detail::seat_id seat, const detail:
     const detail::type_schema schema = type->schema();
     const detail::byte_buffer blank = bytes_of(schema, {});
     about["accepts"].push_back(
-        {{"type", schema.name}, {"fields", json_of(schema, {blank.data(), blank.size()})}});
+        {{"type", schema.name}, {"fields", json_of(schema, {blank.data(), blank.size()}, graph)}});
   }
 }
 
 std::optional<description> look_in(const layer_list& layers, std::size_t number,
-                                   detail::space& home, address actor) {
+                                   detail::model_state& model, address actor) {
+  detail::space& home = model.home;
   const layer& one = *layers[number];
   std::set<detail::block_id> parked;
   const auto is_wanted = [&](const detail::block& each) {
@@ -74,13 +77,14 @@ std::optional<description> look_in(const layer_list& layers, std::size_t number,
                {"is_parked", parked.contains(each.identity.id)},
                {"layer", seen->position.is_null() && !one.usual ? json() : json(number)},
                {"position", seen->position},
-               {"fields", json_of(schema, {seen->fields.data(), seen->fields.size()})},
+               {"fields",
+                json_of(schema, {seen->fields.data(), seen->fields.size()}, only_graph_of(model))},
                {"timers", timers_of({}, 0, 1)},
                {"waiting", 0},
                {"waiting_mail", json::array()},
                {"accepts", json::array()}};
     description& made = found.emplace(description{actor});
-    if (seen->seat) add_mailbox(each, *seen->seat, home, about, made);
+    if (seen->seat) add_mailbox(each, *seen->seat, model, about, made);
     about.update(seen->more);
     made.text = text_of(about);
   });
@@ -112,11 +116,11 @@ address actor_meant(const json& asked, const layer_list& layers, detail::space& 
 
 }  // namespace
 
-json json_of_message(const detail::run_header& run, const std::byte* record) {
+json json_of_message(const detail::run_header& run, const std::byte* record, graph_blocks graph) {
   const detail::type_schema schema = run.type->schema();
   return {{"type", schema.name},
           {"sender", to_string(detail::sender_of(run, record))},
-          {"fields", json_of(schema, detail::content_of(run, record))}};
+          {"fields", json_of(schema, detail::content_of(run, record), graph)}};
 }
 
 std::map<std::string, address> named_actors(detail::space& home) {
@@ -137,7 +141,7 @@ description describe_actor(detail::model_state& model, const json& asked) {
   for (const bool searches : {false, true}) {
     for (std::size_t number = 0; actor && !found && number != layers.size(); ++number) {
       if (searches == (layers[number]->kind == std::string_view{"agents"}))
-        found = look_in(layers, number, model.home, actor);
+        found = look_in(layers, number, model, actor);
     }
     for (const std::string& theirs : model.home.share(found ? packed(*found) : "")) {
       if (!theirs.empty()) return unpacked<description>(theirs);

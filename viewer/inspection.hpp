@@ -26,6 +26,6 @@ std::map<std::string, address> named_actors(detail::space& home);
 description describe_actor(detail::model_state& model, const json& asked);
 
 /// Its `type`, `sender` and `fields`.
-json json_of_message(const detail::run_header& run, const std::byte* record);
+json json_of_message(const detail::run_header& run, const std::byte* record, graph_blocks graph);
 
 }  // namespace throng::view

@@ -166,7 +166,7 @@ std::string viewer::address() const { return parts_->web.value().address(); }
 viewer::passage viewer::accompany(simulation& run, std::optional<std::uint64_t> last_step,
                                   const stepper& advance, const std::stop_token& halt) {
   ++parts_->runs;
-  run.look_inside([this](detail::model_state& model) { parts_->mail.listen_to(model.home); });
+  run.look_inside([this](detail::model_state& model) { parts_->mail.listen_to(model); });
   defer_losses(run, true);
   parts_->front.begin_run(run, facts_of(run, last_step));
   const legs going{run, last_step, advance, [&] { return parts_->was_stopped(run); }};

@@ -100,7 +100,8 @@ TEST_CASE("a crowd is thinned evenly, and is whole again from close by") {
 
 struct corner : vertex<double> {
   vec2 at;
-  THRONG_STATE(corner, at)
+  vertex_ref leader = {0};
+  THRONG_STATE(corner, at, leader)
 };
 
 TEST_CASE("a graph is drawn where its fields say, with each edge once") {
@@ -124,9 +125,11 @@ TEST_CASE("a graph is drawn where its fields say, with each edge once") {
             1);
   }
   const auto first = static_cast<std::size_t>(std::ranges::find(xs, 0) - xs.begin());
-  const json vertex = run.web.get(
-      "actor?address=" + std::to_string(got.array<std::uint64_t>(0, "addresses")[first]))["vertex"];
-  CHECK(vertex["label"] == std::to_string(30 * static_cast<int>(ys[first])));
+  const json about = run.web.get("actor?address=" +
+                                 std::to_string(got.array<std::uint64_t>(0, "addresses")[first]));
+  CHECK(about["vertex"]["label"] == std::to_string(30 * static_cast<int>(ys[first])));
+  CHECK(run.web.get("actor?address=" + about["fields"]["leader"].get<std::string>())
+            .contains("vertex"));
 }
 
 TEST_CASE("an infinite value has no shade") {

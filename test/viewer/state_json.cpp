@@ -78,6 +78,34 @@ TEST_CASE("every kind of state has a JSON form, and is made again from it") {
   CHECK(shown(assortment_from(json::object())) == shown(assortment{}));
 }
 
+TEST_CASE("an address is read from any text that it is shown as") {
+  for (const char* text : {"nobody", "7.3", "7.3.2", "space0.0", "space12.0", "keeper15.0"})
+    CHECK(to_string(view::address_in(text).value()) == text);
+  CHECK(view::address_in("space3.0") == space_address(3));
+  for (const char* text : {"", "space", "space3", "keeper16.0", "1.2.3.4", "1.268435456", "-1.0"})
+    CHECK_FALSE(view::address_in(text));
+}
+
+struct signpost {
+  vertex_ref to;
+  THRONG_STATE(signpost, to)
+};
+
+TEST_CASE("a ref is the address of its vertex, where the graph is known") {
+  const detail::type_schema schema = detail::schema_of<signpost>();
+  const view::graph_blocks graph{.first = 10, .count = 2};
+  const auto bytes_for = [&](const char* to) {
+    return view::bytes_of(schema, {{"to", to}}, graph);
+  };
+  const auto shown_with = [&](const detail::byte_buffer& bytes, view::graph_blocks known) {
+    return view::json_of(schema, {bytes.data(), bytes.size()}, known)["to"];
+  };
+  for (const char* to : {"11.5", "nobody"}) CHECK(shown_with(bytes_for(to), graph) == to);
+  CHECK(shown_with(bytes_for("11.5"), {})["bits"] == 32768 + 5);
+  for (const char* to : {"9.5", "12.5", "11.5.1", "x"})
+    CHECK_THROWS_AS(bytes_for(to), view::rejection);
+}
+
 TEST_CASE("a long list is cut, and the fields behind it are still right") {
   assortment value;
   for (int nth = 0; nth != 500; ++nth) value.counts[std::to_string(nth)] = nth;

@@ -30,8 +30,11 @@ struct shape {
   static shape of(std::string_view schema);
 
   bool is_text() const { return kind == list && parts[0].kind == letter; }
-  bool is_address() const {
-    return kind == record && parts.size() == 1 && parts[0].name == "bits" && parts[0].size == 8;
+  bool is_address() const { return is_only_bits(8); }
+  bool is_vertex_ref() const { return is_only_bits(4); }
+  bool is_only_bits(std::size_t bytes) const {
+    return kind == record && parts.size() == 1 && parts[0].name == "bits" &&
+           parts[0].kind == unsigned_integer && parts[0].size == bytes;
   }
 
   kind_type kind = nothing;

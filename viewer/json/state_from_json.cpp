@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <ranges>
 
 #include <fmt/format.h>
 
@@ -18,6 +17,8 @@ using detail::parse_number;
 /// A null stands for zero, or for nothing at all.
 class state_writer {
 public:
+  explicit state_writer(graph_blocks graph) : graph_(graph) {}
+
   detail::byte_buffer out;
 
   void write(const shape& part, const json& value, const std::string& path) {
@@ -38,6 +39,12 @@ private:
       const std::optional<address> found = address_in(value.get<std::string>());
       require(found.has_value(), path, "an address");
       return encode(out, *found);
+    }
+    if (part.is_vertex_ref() && value.is_string()) {
+      const std::optional<address> actor = address_in(value.get<std::string>());
+      const std::optional<vertex_ref> found = actor ? graph_.vertex_at(*actor) : std::nullopt;
+      require(found.has_value(), path, "the address of a vertex of the model's only graph");
+      return detail::encode(out, *found);
     }
     if (part.is_text()) {
       require(value.is_null() || value.is_string(), path, "text");
@@ -143,35 +150,17 @@ private:
     }
   }
 
+  graph_blocks graph_;
   nesting nesting_;
 };
 
 }  // namespace
 
-detail::byte_buffer bytes_of(const detail::type_schema& type, const json& value) {
-  state_writer writer;
+detail::byte_buffer bytes_of(const detail::type_schema& type, const json& value,
+                             graph_blocks graph) {
+  state_writer writer{graph};
   writer.write(shape::of(type.fields), value, type.name);
   return std::move(writer.out);
-}
-
-std::optional<address> address_in(std::string_view text) {
-  using namespace detail;
-  if (text == "nobody") return address{};
-  std::vector<std::uint64_t> numbers;
-  for (const auto part : std::views::split(text, '.')) {
-    const auto number = parse_number<std::uint64_t>({part.begin(), part.end()});
-    if (!number) return std::nullopt;
-    numbers.push_back(*number);
-  }
-  if (numbers.size() == 1) return address{numbers[0]};
-  if (numbers.size() == 2) numbers.push_back(0);
-  if (numbers.size() != 3 || numbers[0] >= block_id_limit || numbers[1] >= seat_limit ||
-      numbers[2] >= seat_limit) {
-    return std::nullopt;
-  }
-  const std::uint64_t seat = numbers[1] + (numbers[2] << slot_bits);
-  return seat < seat_limit ? std::optional{address_of(numbers[0], static_cast<seat_id>(seat))}
-                           : std::nullopt;
 }
 
 }  // namespace throng::view

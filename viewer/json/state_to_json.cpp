@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "throng/actors/decode.hpp"
+#include "throng/engine/arguments.hpp"
 #include "throng/viewer/json/protobuf_json.hpp"
 #include "throng/viewer/json/shape.hpp"
 #include "throng/viewer/json/state_json.hpp"
@@ -20,7 +21,7 @@ constexpr std::int64_t most_exact = std::int64_t{1} << 53;
 
 class state_reader {
 public:
-  explicit state_reader(detail::byte_reader bytes) : in_(bytes) {}
+  state_reader(detail::byte_reader bytes, graph_blocks graph) : in_(bytes), graph_(graph) {}
 
   json read(const shape& part) {
     ++values_;
@@ -30,6 +31,7 @@ public:
 private:
   json read_plainly(const shape& part) {
     if (part.is_address()) return to_string(decoded<address>(in_));
+    if (part.is_vertex_ref()) return read_vertex_ref();
     if (part.is_text()) return std::string{take_text().substr(0, most_text_bytes)};
     switch (part.kind) {
       case shape::truth:
@@ -67,6 +69,12 @@ private:
     }
   }
 
+  json read_vertex_ref() {
+    const auto vertex = decoded<vertex_ref>(in_);
+    const std::optional<address> actor = graph_.address_of(vertex);
+    return actor ? json(to_string(*actor)) : json{{"bits", vertex.bits}};
+  }
+
   json read_record(const shape& record) {
     json fields = json::object();
     for (const shape& field : record.parts) {
@@ -96,7 +104,7 @@ private:
 
   /// 0.1F is shown as 0.1.
   static double shortest(float number) {
-    return std::isfinite(number) ? std::stod(fmt::to_string(number)) : number;
+    return detail::parse_number<double>(fmt::to_string(number)).value_or(number);
   }
 
   std::uint64_t take_bits(std::size_t size) {
@@ -111,14 +119,15 @@ private:
   }
 
   detail::byte_reader in_;
+  graph_blocks graph_;
   nesting nesting_;
   std::size_t values_ = 0;
 };
 
 }  // namespace
 
-json json_of(const detail::type_schema& type, detail::byte_reader bytes) {
-  return state_reader{bytes}.read(shape::of(type.fields));
+json json_of(const detail::type_schema& type, detail::byte_reader bytes, graph_blocks graph) {
+  return state_reader{bytes, graph}.read(shape::of(type.fields));
 }
 
 json json_of(std::int64_t number) {

@@ -13,6 +13,10 @@ namespace {
 using detail::shard;
 using detail::slot_id;
 
+graph_blocks blocks_of(const detail::graph_world& graph) {
+  return {graph.block_of_tile(0), graph.tile_count()};
+}
+
 class graph_layer : public layer {
 protected:
   graph_layer(const detail::graph_world& of, const detail::looks& rules)
@@ -29,8 +33,7 @@ protected:
     return static_cast<const shard&>(*one.land);
   }
   address address_of(vertex_ref vertex) const {
-    return detail::address_of(whole.block_of_tile(detail::shard_of(vertex)),
-                              detail::slot_of(vertex));
+    return blocks_of(whole).address_of(vertex).value_or(address{});
   }
   bool may_show(const detail::block& one, const box& view) const {
     return has_positions || view.meets(positions.square_of(one.identity.id - blocks.first));
@@ -184,6 +187,15 @@ private:
 };
 
 }  // namespace
+
+graph_blocks only_graph_of(const detail::model_state& model) {
+  std::vector<graph_blocks> graphs;
+  for (const auto& whole : model.worlds) {
+    if (const auto* graph = dynamic_cast<const detail::graph_world*>(whole.get()))
+      graphs.push_back(blocks_of(*graph));
+  }
+  return graphs.size() == 1 ? graphs.front() : graph_blocks{};
+}
 
 void add_if_graph(layer_list& all, const detail::world_base& whole, const detail::looks& rules) {
   const auto* graph = dynamic_cast<const detail::graph_world*>(&whole);

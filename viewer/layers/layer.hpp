@@ -8,6 +8,7 @@
 
 #include "throng/actors/packed.hpp"
 #include "throng/engine/model_state.hpp"
+#include "throng/viewer/json/addresses.hpp"
 #include "throng/viewer/json/json.hpp"
 #include "throng/viewer/layers/samples.hpp"
 
@@ -72,6 +73,9 @@ using layer_list = std::vector<std::unique_ptr<layer>>;
 
 /// All spaces call this together. The last is for actors that no other holds, and may be empty.
 layer_list layers_of(detail::model_state& model);
+
+/// A `vertex_ref` does not say which graph it leads into, so this is empty if there are several.
+graph_blocks only_graph_of(const detail::model_state& model);
 
 // Each adds the layers of one world.
 void add_grid(layer_list& all, const detail::behavior_type& type, const detail::grid_layout& grid);
