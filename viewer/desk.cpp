@@ -125,7 +125,6 @@ void desk::begin_run(simulation& run, const json& facts) {
   known_.update(facts);
   chronicle_ = {};
   stock_step_.reset();
-  pace_.start_over();
   at_rest_ = {};
 }
 
@@ -146,6 +145,7 @@ void desk::end_run() {
   building_since_.reset();
   if (is_quitting_) return;
   if (phase_ == phase::finished) pace_.step(0);
+  pace_.start_over();
   phase_ = phase::building;
 }
 

@@ -17,7 +17,7 @@ public:
   /// Pauses after so many more steps than are owed already, or, given 0, at once.
   void step(std::uint64_t count);
   void limit_speed(std::optional<double> steps_per_second);
-  /// For a new run, which owes no steps.
+  /// The next run owes none of the steps that were asked of this one.
   void start_over();
 
   bool is_paused() const { return is_paused_; }
