@@ -61,12 +61,15 @@ template <class Position>
 void outlook<Position>::set_reach(double distance) {
   reach = distance;
   if constexpr (on_grid<Position>) {
-    const auto steps = static_cast<std::int32_t>(std::min<double>(distance, grid_shape::max_side));
+    const grid_shape& grid = land->tiles().grid();
     for (std::size_t axis = 0; axis != axes_of<Position>; ++axis) {
+      // A way all round a torus would end on a copy of the asker, so it has to be shortened first.
+      const std::int32_t most = grid.wraps ? grid.sides[axis] - 1 : grid_shape::max_side;
+      const auto steps = static_cast<std::int32_t>(std::min<double>(distance, most));
       within_reach_.low[axis] = -steps;
       within_reach_.high[axis] = steps + 1;
     }
-    stencils.begin(land->tiles().grid(), seen->bounds, reach);
+    stencils.begin(grid, seen->bounds, reach);
   }
 }
 

@@ -190,6 +190,8 @@ void scene<Position>::remove(crowd<Position>& agents, agent_index agent) {
     note_vacancy(agents.positions[agent]);
   }
   agents.mark_gone(agent);
+  // Its handler may go on, and only `move` knows that the dead stay where they are.
+  if (this->is_sequential) agents.targets = nullptr;
 }
 
 template <class Position>
@@ -278,6 +280,7 @@ void scene<Position>::fail(inhabitant_ref who, std::uint64_t id) {
   const crowd<Position>& agents = *here.crowds[who.kind];
   if (agents.seats.empty()) stop({id}, agents.kind->name(), agents.positions[who.index]);
   this->runtime->fail(agents.seats[who.index]);
+  start_newborns();
 }
 
 THRONG_FOR_ALL_POSITIONS(scene)

@@ -80,8 +80,11 @@ address tile<Position>::agent_in(seat_id seat) const {
 template <class Position>
 void tile<Position>::vacate(host& runtime, seat_id seat) {
   const inhabitant_ref who = guests[seat].who;
-  scene<Position>::of(runtime).remove(*crowds[who.kind], who.index);
+  scene<Position>& here = scene<Position>::of(runtime);
+  here.remove(*crowds[who.kind], who.index);
   guests.release(seat);
+  // A handler that has thrown has not been finished.
+  if (here.has_sequels) here.finish_handler({});
 }
 
 template <class Position>

@@ -81,6 +81,62 @@ TEST_CASE("under sequential activation a newborn has started before the next tur
   });
 }
 
+/// Of three on one place, each finds the eggs of those before it.
+struct moth : agent<field> {
+  THRONG_STATE(moth)
+
+  void timeout(on_field& self) const {
+    CHECK(self.agents_here<moth>().size() + self.agents_here<seedling>().size() == 2);
+    self.spawn<seedling>();
+    throw std::domain_error("spent");
+  }
+};
+
+struct moth_watcher : behavior {
+  std::vector<address> moths;
+  THRONG_STATE(moth_watcher, moths)
+
+  void initialize(context& self) const {
+    for (const address one : moths) self.watch(one);
+  }
+  void mourn(context&, const message<down>&) const {}
+  static constexpr auto cases() { return std::tuple{on<down>().then<&moth_watcher::mourn>()}; }
+};
+
+TEST_CASE("under sequential activation a newborn is there though its parent goes on to throw") {
+  deed<moth> act;
+  SUBCASE("in a call") {
+    act = [](moth& one, on_field& self) {
+      for (const auto egg : self.agents_here<seedling>()) CHECK(egg->has_started);
+      one.timeout(self);
+    };
+  }
+  SUBCASE("in a timeout") {
+    act = [](moth&, on_field& self) { self.set_timeout(steps{1}); };
+  }
+  const auto build = [&](model& m) {
+    const auto land = m.places<field>(torus{1, 1}, activation::sequential);
+    m.agents<seedling>(land, scattered(0));
+    const auto moths = m.agents<moth>(land, scattered(3));
+    m.spawn<moth_watcher>(moths.gather([](const moth&, point, address own) { return own; }));
+    m.each_step([=] { each(moths, act); });
+  };
+  CHECK(run_on_layouts(build, 3).failures == 3);
+}
+
+TEST_CASE("an agent that has killed itself does not move, whoever has moved before it") {
+  run_both_ways([](model& m, activation order) {
+    const auto hares = put<hare>(m, m.places<field>(bounded{3, 1}, order), {{0, 0}, {0, 0}});
+    each(hares, [](hare&, on_field& self) {
+      self.migrate({1, 0});
+      const point grave = self.position();
+      self.kill();
+      self.migrate({1, 0});
+      CHECK(self.position() == grave);
+    });
+  });
+}
+
 TEST_CASE("a place that is given room is found by a seeker in the same call") {
   run_once([](model& m) {
     const auto land = m.places<lodging>(

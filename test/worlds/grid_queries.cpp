@@ -213,6 +213,18 @@ TEST_CASE("radius 2 on a 3x3 torus finds each neighbor once, and never oneself")
   });
 }
 
+TEST_CASE("a way that leads all round a torus finds the others on the asker's place") {
+  run_both_ways([](model& m, activation order) {
+    const auto land = m.places<field>(torus{2, 3}, order, per_block{8});
+    const auto look = [](hare& one, on_field& self) {
+      for (const point way : {point{2, 0}, {-2, 0}, {0, 3}, {2, -3}}) {
+        CHECK(tags_of(self.agents_at<hare>(way)) == numbers{1 - one.tag});
+      }
+    };
+    each(put<hare>(m, land, {{0, 0}, {0, 0}}), look, 3);
+  });
+}
+
 TEST_CASE("a move from (11, 9) by (3, 1) on a 12x10 torus ends at (2, 0)") {
   run_both_ways([](model& m, activation order) {
     const auto hares = put<hare>(m, m.places<field>(torus{12, 10}, order, per_block{8}), {{11, 9}});
