@@ -4,7 +4,7 @@ find_package(rapidcheck REQUIRED)
 cmake_path(SET shared_data NORMALIZE "${PROJECT_SOURCE_DIR}/../shared/data")
 set(THRONG_SHARED_DATA "${shared_data}" CACHE PATH "Inputs with known answers, for the tests")
 
-throng_glob_sources(suites patterns actors schedulers spaces worlds io engine viewer cli examples)
+throng_glob_sources(suites patterns actors schedulers spaces worlds reference io engine viewer cli examples)
 throng_glob_sources(host_suites hosts)
 throng_glob_sources(support support)
 list(FILTER support EXCLUDE REGEX "^support/programs/")
