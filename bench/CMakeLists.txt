@@ -16,7 +16,7 @@ foreach(yardstick loops trail_loop ring_caf remote_caf)
   target_compile_options(${yardstick} PRIVATE -O3)
 endforeach()
 
-foreach(model trail mail_pile)
+foreach(model trail mail_pile churn)
   add_executable(${model} ${model}.cpp)
   target_link_libraries(${model} PRIVATE throng::throng)
   throng_enable_warnings(${model})
