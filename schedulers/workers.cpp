@@ -1,10 +1,12 @@
 #include "throng/schedulers/workers.hpp"
 
+#include <atomic>
 #include <future>
 #include <system_error>
 #include <thread>
 #include <vector>
 
+#include <caf/actor_cast.hpp>
 #include <caf/actor_system.hpp>
 #include <caf/actor_system_config.hpp>
 #include <caf/allowed_unsafe_message_type.hpp>
@@ -40,26 +42,38 @@ public:
 
   caf::behavior make_behavior() override {
     return {[this](const job_message& job) {
+      pass_baton();
       if (job.run) {
         job.run();
       } else {
         quit();
       }
+      pass_baton();
     }};
   }
+
+  /// CAF's mailbox puts a job after its posting and after the job before, but in a library that
+  /// ThreadSanitizer cannot see into. This repeats that order where it can.
+  void pass_baton() { baton_.fetch_add(1, std::memory_order_acq_rel); }
+
+private:
+  std::atomic<unsigned> baton_ = 0;
 };
 
 class caf_worker final : public worker {
 public:
   caf_worker(caf::actor handle, std::shared_ptr<void> employment)
       : handle_(std::move(handle)), employment_(std::move(employment)) {}
-  ~caf_worker() override { caf::anon_send(handle_, job_message{{}, std::move(employment_)}); }
+  ~caf_worker() override { send({{}, std::move(employment_)}); }
 
-  void post(std::function<void()> job) override {
-    caf::anon_send(handle_, job_message{std::move(job)});
-  }
+  void post(std::function<void()> job) override { send({std::move(job)}); }
 
 private:
+  void send(job_message job) {
+    caf::actor_cast<job_runner*>(handle_)->pass_baton();
+    caf::anon_send(handle_, std::move(job));
+  }
+
   caf::actor handle_;
   std::shared_ptr<void> employment_;
 };
