@@ -19,6 +19,7 @@ public:
     wanted.size = where_.spaces.value_or(0);
     wanted.host = where_.coordinator->host;
     wanted.port = where_.coordinator->port;
+    wanted.replaces_members = true;
     if (where_.credentials_dir) wanted.keys = credentials::load(*where_.credentials_dir);
 
     const std::jthread reminder([this](const std::stop_token& stop) {

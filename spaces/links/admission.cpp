@@ -52,7 +52,8 @@ std::optional<std::string> first_difference(const Hello& theirs, const Hello& ou
 
 class admission {
 public:
-  explicit admission(const job& ours) : ours_(hello_for(ours)) {
+  admission(const job& ours, std::shared_ptr<std::set<unsigned>> taken)
+      : ours_(hello_for(ours)), taken_(std::move(taken)) {
     std::random_device entropy;
     job_id_ = std::uniform_int_distribution<std::uint64_t>{}(entropy);
   }
@@ -66,9 +67,9 @@ public:
       return refusal(
           fmt::format("its rank is {}, but the job's ranks are 0 to {}", theirs.rank(), size - 1));
     }
-    if (taken_.size() == size) return refusal("the job is full");
+    if (taken_->size() == size) return refusal("the job is full");
     const unsigned rank = theirs.has_rank() ? theirs.rank() : lowest_free();
-    if (!taken_.insert(rank).second) return refusal(fmt::format("rank {} is taken", rank));
+    if (!taken_->insert(rank).second) return refusal(fmt::format("rank {} is taken", rank));
 
     Verdict welcome;
     welcome.set_rank(rank);
@@ -81,13 +82,13 @@ public:
 private:
   unsigned lowest_free() const {
     unsigned rank = 0;
-    while (taken_.contains(rank)) ++rank;
+    while (taken_->contains(rank)) ++rank;
     return rank;
   }
 
   Hello ours_;
   std::uint64_t job_id_ = 0;
-  std::set<unsigned> taken_{0};
+  std::shared_ptr<std::set<unsigned>> taken_;
 };
 
 }  // namespace
@@ -115,7 +116,9 @@ Hello hello_for(const job& wanted) {
   return hello;
 }
 
-judge coordinator_judge(const job& ours) { return admission{ours}; }
+judge coordinator_judge(const job& ours, std::shared_ptr<std::set<unsigned>> taken) {
+  return admission{ours, std::move(taken)};
+}
 
 judge member_judge(const Verdict& welcome) {
   return [welcome, linked = std::set<unsigned>{0, welcome.rank()}](const Packet& first) mutable {

@@ -38,11 +38,27 @@ mesh::observer gathering::observer() {
     news_.notify_one();
   };
   const auto on_end = [this](unsigned peer, const ending& end) {
+    if (job_.replaces_members && job_.rank == 0U && !knows_all(job_.size)) {
+      free_rank(peer, end);
+      return false;
+    }
     const std::scoped_lock lock(mutex_);
     ends_.emplace_back(peer, end);
     news_.notify_one();
+    return true;
   };
   return {on_packet, on_end};
+}
+
+void gathering::free_rank(unsigned peer, const ending& end) {
+  std::unique_lock lock(mutex_);
+  const std::string name = name_of(peer);
+  ranks_taken_->erase(peer);
+  processes_.erase(peer);
+  std::erase_if(packets_, [peer](const auto& each) { return each.first.first == peer; });
+  lock.unlock();
+  if (!job_.on_refusal) return;
+  job_.on_refusal(fmt::format("lost {}: {}; waiting for another in its place", name, end.cause));
 }
 
 Packet gathering::await(unsigned peer, Packet::KindCase kind) {
@@ -98,6 +114,11 @@ void gathering::heed_only_coordinator() {
 void gathering::name(unsigned space, const Process& process) {
   const std::scoped_lock lock(mutex_);
   processes_[space] = process;
+}
+
+bool gathering::knows_all(unsigned size) {
+  const std::scoped_lock lock(mutex_);
+  return processes_.size() == size;
 }
 
 std::vector<std::string> gathering::names(unsigned size) {

@@ -3,7 +3,9 @@
 #include <chrono>
 #include <condition_variable>
 #include <map>
+#include <memory>
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,6 +21,8 @@ public:
 
   /// For the mesh, which must not use it after this is gone.
   mesh::observer observer();
+  /// For the coordinator's judge, which outlasts this. Only the loop may touch the set.
+  std::shared_ptr<std::set<unsigned>> ranks_taken() const { return ranks_taken_; }
 
   /// Waits for a packet of that kind from that peer.
   Packet await(unsigned peer, Packet::KindCase kind);
@@ -29,6 +33,7 @@ public:
   void heed_only_coordinator();
 
   void name(unsigned space, const Process& process);
+  bool knows_all(unsigned size);
   /// By rank.
   std::vector<std::string> names(unsigned size);
 
@@ -37,11 +42,14 @@ private:
 
   void check(const std::function<std::string()>& what_is_missing);
   void check_ends();
+  void free_rank(unsigned peer, const ending& end);
   std::string describe_wait(unsigned peer, Packet::KindCase kind) const;
   std::string name_of(unsigned space) const;
 
   const job& job_;
   const clock::time_point began_ = clock::now();
+  const std::shared_ptr<std::set<unsigned>> ranks_taken_ =
+      std::make_shared<std::set<unsigned>>(std::set{0U});
 
   std::mutex mutex_;
   std::condition_variable news_;

@@ -49,6 +49,9 @@ struct job {
   std::chrono::milliseconds deadline = std::chrono::seconds{10};
   /// How long to wait for the whole job to gather.
   std::chrono::milliseconds patience = std::chrono::seconds{120};
+  /// Whether the coordinator waits for another in place of a member who is lost before all have
+  /// come. Otherwise that ends the job.
+  bool replaces_members = false;
 
   // These may be called from any thread. The last two hold up the links while they run, and must
   // not throw, wait for the network or destroy it.
@@ -57,7 +60,7 @@ struct job {
   std::function<void(std::uint16_t port)> on_listening = {};
   /// Asked several times a second while the job gathers; a text gives up, for that reason.
   std::function<std::optional<std::string>()> give_up = {};
-  /// A line about a process that was turned away.
+  /// A line about a process that was turned away, or is to be replaced.
   std::function<void(const std::string& text)> on_refusal = {};
   /// Called as a `lost` event is queued, however busy the space is.
   std::function<void(unsigned peer, const std::string& cause)> on_loss = {};

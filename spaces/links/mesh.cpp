@@ -104,7 +104,7 @@ void mesh::detach(unsigned peer, const ending& end) {
     if (links_.empty()) all_ended_->set_value();
     return;
   }
-  if (gathering_) gathering_->on_end(peer, end);
+  if (gathering_ && !gathering_->on_end(peer, end)) return;
   if (end.kind == ending::left) return events_.push({event::left, peer});
 
   if (gathering_) {

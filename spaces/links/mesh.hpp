@@ -18,7 +18,8 @@ public:
   /// Hears, on the loop, of what happens before `start`.
   struct observer {
     std::function<void(unsigned peer, const Packet& packet)> on_packet;
-    std::function<void(unsigned peer, const ending& end)> on_end;
+    /// Returns whether the end counts. If not, the rank is as if it had never been linked.
+    std::function<bool(unsigned peer, const ending& end)> on_end;
   };
 
   mesh(job wanted, observer gathering);

@@ -14,6 +14,10 @@ namespace {
 bool is_remote(const Roster::Member& member) { return !is_loopback(member.process().address()); }
 
 Roster await_members(unsigned size, gathering& others) {
+  // Until all are there, any may yet be replaced.
+  while (!others.knows_all(size)) {
+    for (unsigned rank = 1; rank < size; ++rank) others.await(rank, Packet::kHello);
+  }
   Roster roster;
   for (unsigned rank = 1; rank < size; ++rank) {
     Roster::Member& member = *roster.add_members();
@@ -71,7 +75,7 @@ seat gather_as_coordinator(const job& wanted, mesh& links, gathering& others) {
   descriptor listener = listen_on({wanted.host, wanted.port});
   const std::uint16_t port = local_end(listener).port;
   // This door stays open, to tell latecomers that the job is full.
-  links.open_door(std::move(listener), coordinator_judge(wanted));
+  links.open_door(std::move(listener), coordinator_judge(wanted, others.ranks_taken()));
   if (wanted.on_listening) wanted.on_listening(port);
 
   Packet packet;

@@ -28,6 +28,12 @@ descriptor reserve_port(job& wanted) {
   return descriptor{::accept(listener.number(), nullptr, nullptr)};
 }
 
+void come_and_go(const job& wanted) {
+  const bare_caller doomed{wanted};
+  doomed.say_hello();
+  doomed.hear();
+}
+
 TEST_CASE("sixteen spaces are each linked to each, and only the coordinator still listens") {
   job wanted = job_of(16, either_transport());
   const networks spaces = fill(wanted, coordinate(wanted));
@@ -106,6 +112,28 @@ TEST_CASE("a member that dies before the mesh stands ends the gathering for all"
   }
   CHECK_THROWS_WITH_AS(coordinator.get(), Contains("lost space 1"), run_error);
   CHECK_THROWS_WITH_AS(survivor.get(), Contains("it gave up: lost space 1"), run_error);
+}
+
+TEST_CASE("a member that dies before all have come is replaced only if the job says so") {
+  job wanted = job_of(3, transport_kind::tcp);
+  const notes heard;
+  wanted.on_refusal = heard.taker();
+  SUBCASE("by default") {
+    joining coordinator = coordinate(wanted);
+    come_and_go(wanted);
+    CHECK_THROWS_WITH_AS(coordinator.get(), Contains("lost space 1"), run_error);
+  }
+  SUBCASE("time and again") {
+    wanted.replaces_members = true;
+    joining coordinator = coordinate(wanted);
+    for (int deaths = 0; deaths != 3; ++deaths) {
+      come_and_go(wanted);
+      CHECK(heard.take() == Contains("lost space 1"));
+    }
+    const networks spaces = fill(wanted, std::move(coordinator));
+    check_linked(*spaces[0], *spaces[1]);
+    check_linked(*spaces[1], *spaces[2]);
+  }
 }
 
 TEST_CASE("a coordinator that never answers holds a member for one deadline, and no core") {
