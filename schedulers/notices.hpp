@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "throng/actors/encode.hpp"
 #include "throng/actors/plugger.hpp"
 
@@ -10,6 +12,13 @@ namespace throng::detail {
 struct watch_change {
   bool watches = false;
   THRONG_STATE(watch_change, watches)
+};
+
+/// Tells an asker who now owes the answer.
+struct request_forwarded {
+  message_id request;
+  std::vector<address> to;
+  THRONG_STATE(request_forwarded, request, to)
 };
 
 /// A founder will put no more newborns in its brood.

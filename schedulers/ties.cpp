@@ -23,7 +23,7 @@ void tie_table::save(block_image& image) const {
     bound.watchers.save(image);
     bound.watched.save(image);
     bound.debts.save(image);
-    image.put(bound.asked);
+    bound.asked.save(image);
     bound.waiting.save(image);
   });
   image.put(false);
@@ -36,7 +36,7 @@ std::uint64_t tie_table::load(image_reader& image) {
     bound.watchers.load(image);
     bound.watched.load(image);
     bound.debts.load(image);
-    image.get(bound.asked);
+    bound.asked.load(image);
     bound.waiting.load(image);
     waiting += bound.waiting.size();
   }

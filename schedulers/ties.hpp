@@ -1,12 +1,12 @@
 #pragma once
 
 #include <memory>
-#include <set>
 #include <utility>
 
 #include "throng/actors/address.hpp"
 #include "throng/actors/message.hpp"
 #include "throng/schedulers/image.hpp"
+#include "throng/schedulers/open_requests.hpp"
 #include "throng/schedulers/slot_table.hpp"
 #include "throng/schedulers/small_set.hpp"
 #include "throng/schedulers/waiting_mail.hpp"
@@ -20,9 +20,7 @@ struct ties {
   small_set<address> watched;
   /// Deferred answers, and whether each was asked for.
   small_set<std::pair<promise, bool>> debts;
-  /// Requests that await an answer, and whose; kept only where a space may be lost. One that a
-  /// loss has answered stays as a request to nobody.
-  std::set<std::pair<message_id, address>> asked;
+  open_requests asked;
 
   bool empty() const {
     return waiting.size() == 0 && watchers.empty() && watched.empty() && debts.empty() &&

@@ -100,6 +100,7 @@ private:
   void deliver_broadcast(run_header run, const std::byte* record);
   void route_to_services(parcel& requests) const;
   void note_requests();
+  void note_forwarded(seat_id asker, address by, byte_reader content);
   bool note_answer(const run_header& run, const std::byte* record, seat_id asker);
 
   // turn_timeouts.cpp

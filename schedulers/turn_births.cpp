@@ -30,6 +30,8 @@ void turn::take_control_mail() {
         block_->reserved.add(to);
       } else if (run.type == &state_type_of<watch_change>) {
         change_watcher(to, sender_of(run, record), decoded<watch_change>(content).watches);
+      } else if (run.type == &state_type_of<request_forwarded>) {
+        note_forwarded(to, sender_of(run, record), content);
       } else {
         block_->births.release_from_founder(decoded<brood_released>(content).used);
       }

@@ -58,6 +58,8 @@ struct turn_report {
   std::vector<departure> departures;
   std::vector<alarm> alarms;
   std::vector<verdict> verdicts;
+  /// Whether an actor has heard that a request of its own was forwarded, maybe to a lost space.
+  bool has_new_debtors = false;
   totals change;
   std::string log;
   std::exception_ptr error;

@@ -44,6 +44,9 @@ void turn::forward(seat_id from, std::span<const address> to, const header& as,
     }
     mail.add(passed);
   }
+  if (!as.needs_reply || to.empty() || !rules_.can_lose_spaces()) return;
+  post_control(mail, block_of(as.sender), {seat_of(as.sender), from, 0},
+               request_forwarded{as.id, {to.begin(), to.end()}});
 }
 
 void turn::broadcast(const header& as, const sealed& content, bool everywhere) {
@@ -90,9 +93,16 @@ void turn::note_requests() {
       const bool is_forwarded = cover.order == 0;
       if (!is_request || is_forwarded || !block_->actors.find(cover.from)) return;
       block_->bonds.of(slot_of(cover.from))
-          .asked.emplace(mail.id_of(cover.order), address_of(sent.to(), cover.to));
+          .asked.ask(mail.id_of(cover.order), address_of(sent.to(), cover.to));
     });
   }
+}
+
+void turn::note_forwarded(seat_id asker, address by, byte_reader content) {
+  if (!block_->actors.find(asker)) return;
+  const auto [request, to] = decoded<request_forwarded>(content);
+  block_->bonds.of(slot_of(asker)).asked.note_forwarded(request, by, to);
+  report_->has_new_debtors = true;
 }
 
 /// Returns whether the message should be delivered.
@@ -103,13 +113,8 @@ bool turn::note_answer(const run_header& run, const std::byte* record, seat_id a
   if (bound == nullptr) return is_real;
   header answer;
   read_header(answer, run, record);
-  if (bound->asked.erase({answer.in_reply_to, answer.sender}) != 0) return true;
-  // A request that was forwarded is answered by another than the one who was asked.
-  const auto asked = bound->asked.lower_bound({answer.in_reply_to, {}});
-  if (!is_real || asked == bound->asked.end() || asked->first != answer.in_reply_to) return is_real;
-  const bool is_given_up = !asked->second;
-  if (!is_given_up) bound->asked.erase(asked);
-  return !is_given_up;
+  return is_real ? bound->asked.take_answer(answer.in_reply_to, answer.sender)
+                 : bound->asked.take_loss(answer.in_reply_to, answer.sender);
 }
 
 }  // namespace throng::detail

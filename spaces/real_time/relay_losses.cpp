@@ -106,10 +106,10 @@ bool relay::mourn(resident& block) {
     parcel notices{block.id(), mail_class::prompt};
     block.state.bonds.for_each([&](slot_id slot, const ties& bound) {
       const seat_id seat = block.state.actors.in_slot(slot).seat;
-      for (const auto& [request, asked] : bound.asked) {
-        if (!is_lost(asked)) continue;
+      for (const auto& [request, asked] : bound.asked.owed()) {
+        if (!asked || !is_lost(asked)) continue;
         append_notice(notices, seat, asked, request, loss_flag, no_reply{true});
-        if (is_news) block.state.bonds.of(slot).asked.emplace(request, address{});
+        if (is_news) block.state.bonds.of(slot).asked.give_up(request);
       }
       bound.watched.for_each([&](address watched) {
         if (!is_lost(watched)) return;

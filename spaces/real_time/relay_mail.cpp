@@ -32,7 +32,8 @@ void relay::conclude(resident& block, tick now) {
 
   const bool is_untold = std::ranges::any_of(
       losses_, [&](const auto& entry) { return entry.second.untold.contains(block.id()); });
-  if (!(has_mailed_the_lost || is_untold) || mourn(block)) {
+  const bool has_new_debtors = std::exchange(report.has_new_debtors, false);
+  if (!(has_mailed_the_lost || is_untold || has_new_debtors) || mourn(block)) {
     take_departures(block);
     tidy(block);
   }

@@ -92,6 +92,19 @@ struct hopper : behavior {
   static constexpr auto cases() { return std::tuple{on<down>().then<&hopper::rest>()}; }
 };
 
+/// Passes every request on.
+struct broker : behavior {
+  address next;
+  THRONG_STATE(broker, next)
+
+  void pass_on(context& self, const message<services::done>& mail) const {
+    self.forward(next, mail);
+  }
+  static constexpr auto cases() {
+    return std::tuple{on<services::done>().then<&broker::pass_on>()};
+  }
+};
+
 struct toll {
   std::int64_t actors;
   std::int64_t downs;
@@ -199,6 +212,23 @@ TEST_CASE("a watcher counts though it is migrating") {
       m.spawn_on<player>(2, 0U);
     });
     CHECK(end == toll{0, 0, 0});
+  }
+}
+
+TEST_CASE("a request that is forwarded to a lost space gets one no_reply") {
+  for (const std::size_t pause : {0U, 6U}) {
+    CAPTURE(pause);
+    lossy_job job{pause};
+    std::atomic<address> first_broker;
+    std::vector<deed> asker(pause + 1, watch_last);
+    asker.emplace_back([&](context& self) { self.request(first_broker.load(), services::done{}); });
+    const toll end = job.run({asker, {pass, pass, pass, job.die}}, [&](model& m) {
+      m.spawn_on<player>(0, 0U);
+      // It has no case for the request, which waits.
+      const address last = m.spawn_on<player>(2, 1U);
+      first_broker = m.spawn_on<broker>(1, m.spawn_on<broker>(0, last));
+    });
+    CHECK(end.answers == 1);
   }
 }
 
