@@ -171,7 +171,7 @@ agents<Agent> found_agents(model& m, company& cast, const auto& land,
 template <class Place>
 void found_world(model& m, company& cast, const world_plan& plan) {
   const auto first_state = [&](point at) {
-    return cast.inhabitant<Place>(plan.ground, std::uint64_t(at.y * plan.size.x + at.x));
+    return cast.inhabitant<Place>(plan.ground, std::uint32_t(at.y * plan.size.x + at.x));
   };
   const world_shape shape{bounded{plan.size.x, plan.size.y}.sides, plan.wraps};
   const auto order = plan.is_sequential ? activation::sequential : activation::parallel;

@@ -9,15 +9,15 @@
 namespace throng::test::reference {
 namespace {
 
-/// A migrant that is alive as its step ends is a block of one, until it is dead and has no mail.
+/// After the turns, a living migrant is a block of one. A dead one stays so while it has mail.
 void settle_migrants(universe& all) {
   for (const address at : std::exchange(all.leaving, {})) {
     if (all.living(at) != nullptr) all.migrants.insert(at);
   }
-  if (all.now <= 2) return;  // The ledger's watch of the founders is on its way.
+  if (all.now <= 1) return;  // The ledger's watch of the founders is on its way.
   std::erase_if(all.migrants, [&](address at) {
     const auto has_mail = [&](const auto& day) {
-      return day.first >= all.now && std::ranges::count(day.second, at, &letter::receiver) != 0;
+      return day.first > all.now && std::ranges::count(day.second, at, &letter::receiver) != 0;
     };
     return all.living(at) == nullptr && std::ranges::none_of(all.mail, has_mail) &&
            std::ranges::count(all.watch_calls, at, &watch_call::target) == 0;
@@ -44,7 +44,6 @@ void put_in_order(const universe& all, turn& block) {
 }
 
 void take_turns(universe& all) {
-  settle_migrants(all);
   for (const mind& young : std::exchange(all.plain_newborns, {})) all.add(young);
   std::map<detail::block_id, turn> blocks;
   for (const auto& [at, one] : all.by_address) {
@@ -64,6 +63,7 @@ void take_turns(universe& all) {
     take_turn(all, block);
     start_newborns(all);
   }
+  settle_migrants(all);
   ++all.mark.round;
 }
 
