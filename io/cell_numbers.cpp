@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include "throng/io/raster.hpp"
+#include "throng/io/shown_number.hpp"
 #include "throng/io/text_scan.hpp"
 
 namespace throng::detail {
@@ -44,6 +45,13 @@ std::optional<double> parse_cell(std::string_view cell) {
   return std::nullopt;
 }
 
+std::string_view fault_of_number(std::string_view cell) {
+  if (std::isinf(parse_cell(cell).value_or(0))) return "infinite or out of range";
+  const bool is_formatted = in_c_spelling(cell, '.') || in_c_spelling(cell, ',');
+  return is_formatted ? "formatted; save plain numbers, with no mark for thousands or per cent"
+                      : "not a number";
+}
+
 void cell_numbers::append(const text_lines& at, std::span<const std::string_view> cells) {
   if (values_.size() + cells.size() > raster::max_cells) {
     at.fail(fmt::format("the raster has more than {} cells", raster::max_cells));
@@ -60,8 +68,7 @@ void cell_numbers::append(const text_lines& at, std::span<const std::string_view
 double cell_numbers::read_unusual(const text_lines& at, std::string_view cell, std::size_t column) {
   const std::optional<double> value = parse_cell(cell);
   if (!value || std::isinf(*value)) {
-    at.fail(fmt::format("{} in column {} is {}", quoted(cell), column + 1,
-                        value ? "infinite or out of range" : "not a number"));
+    at.fail(fmt::format("{} in column {} is {}", quoted(cell), column + 1, fault_of_number(cell)));
   }
   marks_.note(at.position(), cell);
   return *value;

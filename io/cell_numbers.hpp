@@ -19,6 +19,9 @@ std::optional<double> parse_cell(std::string_view cell);
 
 inline bool is_text_cell(std::string_view cell) { return !parse_cell(cell); }
 
+/// For a cell that `parse_cell` gives no finite number for: what follows "the cell is".
+std::string_view fault_of_number(std::string_view cell);
+
 /// Collects the numbers of one table, and sees to it that its commas and points mean one thing.
 class cell_numbers {
 public:

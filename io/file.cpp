@@ -10,8 +10,41 @@
 #include <unistd.h>
 
 #include "throng/actors/errors.hpp"
+#include "throng/actors/memory.hpp"
+#include "throng/io/text_lines.hpp"
 
 namespace throng::detail {
+namespace {
+
+constexpr std::size_t unchecked_bytes = std::size_t{32} << 20;
+
+std::string read_all(const std::string& path, std::size_t max_bytes, bool is_text) {
+  const auto check_size = [&](std::size_t bytes) {
+    if (bytes <= max_bytes) return bytes;
+    throw input_error(fmt::format("{}: the file is larger than {} MiB", path, max_bytes >> 20));
+  };
+  const std::unique_ptr<std::FILE, file_closer> file(std::fopen(path.c_str(), "rb"));
+  struct stat status = {};
+  if (!file || fstat(fileno(file.get()), &status) != 0) throw_unreadable(path);
+  const std::size_t size = check_size(static_cast<std::size_t>(status.st_size));
+
+  std::string bytes;
+  std::array<char, std::size_t{1} << 16> chunk;
+  while (std::feof(file.get()) == 0) {
+    const std::size_t count = std::fread(chunk.data(), 1, chunk.size(), file.get());
+    if (std::ferror(file.get()) != 0) throw_unreadable(path);
+    if (bytes.empty()) {
+      if (is_text) require_text({chunk.data(), count}, {path});
+      if (size > unchecked_bytes) require_memory(static_cast<double>(size), path);
+      bytes.reserve(size);
+    }
+    check_size(bytes.size() + count);  // A pipe has no size to check beforehand.
+    bytes.append(chunk.data(), count);
+  }
+  return bytes;
+}
+
+}  // namespace
 
 void throw_unreadable(const std::string& path) {
   throw input_error(
@@ -19,28 +52,11 @@ void throw_unreadable(const std::string& path) {
 }
 
 std::string read_file(const std::string& path, std::size_t max_bytes) {
-  const auto check_read = [&](bool succeeded) {
-    if (!succeeded) throw_unreadable(path);
-  };
-  const auto check_size = [&](std::size_t bytes) {
-    if (bytes <= max_bytes) return bytes;
-    throw input_error(fmt::format("{}: the file is larger than {} MiB", path, max_bytes >> 20));
-  };
+  return read_all(path, max_bytes, false);
+}
 
-  const std::unique_ptr<std::FILE, file_closer> file(std::fopen(path.c_str(), "rb"));
-  struct stat status = {};
-  check_read(file && fstat(fileno(file.get()), &status) == 0);
-
-  std::string bytes;
-  bytes.reserve(check_size(static_cast<std::size_t>(status.st_size)));
-  std::array<char, std::size_t{1} << 16> chunk{};
-  while (std::feof(file.get()) == 0) {
-    const std::size_t count = std::fread(chunk.data(), 1, chunk.size(), file.get());
-    check_read(std::ferror(file.get()) == 0);
-    check_size(bytes.size() + count);  // A pipe has no size to check beforehand.
-    bytes.append(chunk.data(), count);
-  }
-  return bytes;
+std::string read_text_file(const std::string& path, std::size_t max_bytes) {
+  return read_all(path, max_bytes, true);
 }
 
 output_file::output_file(std::string path)

@@ -60,7 +60,7 @@ life_pattern life_pattern::centered_on(extent board) const {
 }
 
 life_pattern read_life_pattern(const std::string& path) {
-  return parse_life_pattern(detail::read_file(path, max_file_bytes), path);
+  return parse_life_pattern(detail::read_text_file(path, max_file_bytes), path);
 }
 
 life_pattern parse_life_pattern(std::string_view text, std::string_view file_name) {

@@ -71,7 +71,7 @@ raster parse_raster(std::string_view text, std::string_view file_name) {
 }
 
 raster read_raster(const std::string& path) {
-  return parse_raster(detail::read_file(path, detail::max_raster_bytes), path);
+  return parse_raster(detail::read_text_file(path, detail::max_raster_bytes), path);
 }
 
 }  // namespace throng

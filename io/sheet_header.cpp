@@ -29,6 +29,7 @@ sheet_header find_sheet_header(line_stream& lines,
   const std::string separators = declared ? std::string{*declared} : "\n\t;,";
   std::string_view first;
   while (next_table_line(ahead)) {
+    require_few_cells(ahead.line(), ahead.position());
     if (first.empty()) first = ahead.line();
     sheet_header best{.line = ahead.number(), .is_separator_declared = declared.has_value()};
     std::ptrdiff_t most_known = 0;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "throng/io/cell_numbers.hpp"
 #include "throng/io/text_scan.hpp"
 
@@ -32,6 +34,15 @@ bool next_table_line(text_lines& lines) {
     if (is_filled_table_line(lines.line())) return true;
   }
   return false;
+}
+
+void require_few_cells(std::string_view line, const text_position& at) {
+  constexpr std::ptrdiff_t max_separators = 1'000'000;
+  const auto may_separate = [](char c) { return is_blank(c) || c == ',' || c == ';' || c == '|'; };
+  if (std::ssize(line) > max_separators &&
+      std::ranges::count_if(line, may_separate) > max_separators) {
+    at.fail(fmt::format("the row has more than {} separators and blanks", max_separators));
+  }
 }
 
 bool is_table_comment(std::string_view line) {

@@ -17,6 +17,10 @@ bool is_filled_table_line(std::string_view line);
 /// Moves to the next such line. False at the end.
 bool next_table_line(text_lines& lines);
 
+/// Throws input_error if the line could fall into far more cells than a table has columns. Each
+/// would take many times its bytes, and gzip makes such a line of next to nothing.
+void require_few_cells(std::string_view line, const text_position& at);
+
 /// Whether the line is a comment, rather than a row that starts with the likes of `#N/A`.
 bool is_table_comment(std::string_view line);
 

@@ -18,6 +18,7 @@ table_stream::table_stream(line_stream& lines, char separator, std::size_t heade
 bool table_stream::next() {
   while (lines_.next()) {
     at_ = lines_.position();
+    require_few_cells(lines_.line(), at_);
     if (!is_filled_table_line(lines_.line())) {
       refuse_doubtful_comment();
       continue;

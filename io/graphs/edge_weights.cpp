@@ -17,8 +17,7 @@ double read_weight(std::string_view cell, const text_position& at, decimal_marks
     return *weight;
   }
   if (marks_missing(cell)) return 1;
-  at.fail(fmt::format("the weight {} is {}", quoted(cell),
-                      weight && std::isinf(*weight) ? "infinite or out of range" : "not a number"));
+  at.fail(fmt::format("the weight {} is {}", quoted(cell), fault_of_number(cell)));
 }
 
 }  // namespace throng::detail

@@ -20,11 +20,15 @@ std::string text_of_scalar(const json& value, std::string_view role, const text_
 }
 
 json parse_vertex_line(const line_stream& lines) {
-  json line = json::parse(trimmed(lines.line()), nullptr, false);
+  constexpr std::string_view expectation = "expected [id, value, [[target, weight], ...]]";
+  // Stops nesting at once, as each level takes far more memory than text.
+  const auto keep_shallow = [&](int depth, json::parse_event_t event, const json& /*value*/) {
+    if (depth > 4 || event == json::parse_event_t::object_start) lines.fail(expectation);
+    return true;
+  };
+  json line = json::parse(trimmed(lines.line()), keep_shallow, false);
   if (line.is_discarded()) lines.fail("the line is not valid JSON");
-  if (!line.is_array() || line.size() != 3 || !line[2].is_array()) {
-    lines.fail("expected [id, value, [[target, weight], ...]]");
-  }
+  if (!line.is_array() || line.size() != 3 || !line[2].is_array()) lines.fail(expectation);
   return line;
 }
 

@@ -47,7 +47,7 @@ void graph_draft::rename_vertices(std::string_view attribute) {
   const auto names = std::ranges::find(attributes_, attribute, &attribute_draft::name);
   if (names == attributes_.end()) return;
   vertex_roll renamed;
-  for (const std::string& name : names->values()) {
+  for (const std::string& name : names->texts(vertices().size())) {
     if (!name.empty()) renamed.number(key_of_vertex(name));
   }
   if (renamed.size() == vertices().size()) roll_ = std::move(renamed);
@@ -74,12 +74,23 @@ void graph_draft::flush() {
   sink_(std::span(batch_).first(std::exchange(held_, 0)));
 }
 
+void graph_draft::check_missing_values(const text_position& file) {
+  constexpr std::uint64_t always_allowed = 20'000'000;
+  constexpr std::uint64_t allowed_for_each = 20;
+  const std::uint64_t count = vertices().size();
+  std::uint64_t given = 0;
+  for (const attribute_draft& attribute : attributes_) given += attribute.given();
+  if (attributes_.size() * count <= always_allowed + allowed_for_each * (count + given)) return;
+  file.fail(fmt::format("{} attributes of {} vertices are too many, when only {} values are given",
+                        attributes_.size(), count, given));
+}
+
 graph_outline graph_draft::finish() && {
   flush();
   graph_outline outline = std::move(roll_).finish();
   outline.is_directed = is_directed();
-  for (attribute_draft& attribute : attributes_) {
-    outline.attributes.push_back(std::move(attribute).finish(outline.ids.size()));
+  for (; !attributes_.empty(); attributes_.pop_front()) {
+    outline.attributes.push_back(std::move(attributes_.front()).finish(outline.ids.size()));
   }
   return outline;
 }

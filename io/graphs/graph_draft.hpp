@@ -58,6 +58,8 @@ public:
   const vertex_roll& vertices();
   void begin_next_file() { is_described_.clear(); }
 
+  /// Throws input_error if nearly all of a large table of attributes would be blank.
+  void check_missing_values(const text_position& file);
   graph_outline finish() &&;
 
 private:

@@ -6,7 +6,7 @@
 #include <iterator>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "throng/io/file.hpp"
 #include "throng/io/text_scan.hpp"

@@ -38,6 +38,7 @@ public:
     if (ended.kind == element::edge) add_edge(ended);
     if (ended.kind != element::root) return;
     marks_.check();
+    draft_.check_missing_values({at.file_name});
     if (has_serial_ids_) draft_.rename_vertices("name");
   }
 
@@ -117,8 +118,19 @@ private:
       owner.weight = read_weight(text, at, marks_);
     } else {
       if (key.is_weight) default_weight_ = read_weight(text, at, marks_);
-      if (key.attribute != nullptr) node_defaults_.push_back({&key, std::string(text), at});
+      if (key.attribute != nullptr) add_node_default(key, text, at);
     }
+  }
+
+  /// Every node gets a copy of each.
+  void add_node_default(const graphml_key& key, std::string_view text, const text_position& at) {
+    constexpr std::size_t max_count = 1000;
+    constexpr std::size_t max_bytes = 8 << 10;
+    node_defaults_.push_back({&key, std::string(text), at});
+    default_bytes_ += text.size();
+    if (node_defaults_.size() <= max_count && default_bytes_ <= max_bytes) return;
+    at.fail(fmt::format("nodes can have {} defaults at most, of {} KiB in all", max_count,
+                        max_bytes >> 10));
   }
 
   void add_edge(const scope& edge) {
@@ -140,6 +152,7 @@ private:
   graph_draft& draft_;
   graphml_keys keys_;
   std::vector<node_default> node_defaults_;
+  std::size_t default_bytes_ = 0;
   double default_weight_ = 1;
   decimal_marks marks_{' '};
   std::vector<scope> scopes_;

@@ -36,9 +36,10 @@ table_sample::table_sample(line_stream& lines, char cell_separator) : separator(
   const text_position top = lines.position();
   text_lines ahead(lines.preview(), top.file_name);
   while (rows.size() < max_rows && next_table_line(ahead)) {
+    const text_position at{top.file_name, top.line + ahead.number()};
+    require_few_cells(ahead.whole_line(), at);
     const table_row row(ahead.whole_line(), separator);
-    rows.push_back(
-        {{top.file_name, top.line + ahead.number()}, {row.filled().begin(), row.filled().end()}});
+    rows.push_back({at, {row.filled().begin(), row.filled().end()}});
   }
 }
 

@@ -138,7 +138,10 @@ void read_attributes(line_stream& lines, const table_sample& sample, const sampl
     const vertex_key key = key_of_listed_vertex(rows, id_column, known, needs_id);
     const std::uint32_t vertex =
         attributes.empty() ? draft.add_vertex(key) : draft.describe_vertex(key, at);
-    for (const auto& [column, attribute] : attributes) attribute->set(vertex, rows[column], at);
+    for (const auto& [column, attribute] : attributes) {
+      if (column >= rows.width()) break;
+      attribute->set(vertex, rows[column], at);
+    }
     describes_graph = describes_graph || vertex < in_graph;
   }
   if (!describes_graph) {
@@ -171,6 +174,7 @@ void read_vertex_table(line_stream& lines, graph_draft& draft) {
     refuse_doubtful_heading(sample.rows, draft.vertices());
     read_vertex_list(lines, sample.separator, draft);
   }
+  draft.check_missing_values({lines.position().file_name});
 }
 
 }  // namespace throng::detail

@@ -72,6 +72,7 @@ TEST_CASE("an unreadable path is refused with the cause") {
   CHECK_THROWS_WITH_AS(read_life_pattern("absent.rle"),
                        "absent.rle: cannot read: No such file or directory", input_error);
   CHECK_THROWS_WITH_AS(read_life_pattern("."), ".: cannot read: Is a directory", input_error);
+  CHECK_THROWS_WITH_AS(read_life_pattern("/dev/zero"), doctest::Contains("binary"), input_error);
   CHECK_THROWS_WITH_AS(detail::read_file("/dev/zero", 1U << 20U),
                        "/dev/zero: the file is larger than 1 MiB", input_error);
 }

@@ -141,6 +141,7 @@ TEST_CASE("a damaged grid is refused with its line and cause") {
       {"1 2 3\n\n4 5\n", "f:3: the row has 2 values, but line 1 has 3"},
       {"1,2\n3,4,5\n", "f:2: the row has 3 values, but line 1 has 2"},
       {"1 2\n3 4x\n", "f:2: '4x' in column 2 is not a number"},
+      {"1;2\n3;1.200,5\n", "f:2: '1.200,5' in column 2 is formatted; save plain numbers"},
       {"1 2\n3 +-4\n", "f:2: '+-4' in column 2 is not a number"},
       {"1 2\n#REF! 4\n", "f:2: '#REF!' in column 1 is not a number"},
       {"1 -inf\n", "f:1: '-inf' in column 2 is infinite"},

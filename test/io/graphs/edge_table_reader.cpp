@@ -133,6 +133,8 @@ TEST_CASE("a malformed or ambiguous row is named") {
   check_bad_graphs({
       {"1 2\n\n3\n", "f:3: expected two vertices, but found only '3'"},
       {"1,2\r\n,3\r\n4,5\r\n", "f:2: a vertex is missing"},
+      {"1 2 0.5\n2 3 1,200.5\n", "f:2: the weight '1,200.5' is formatted; save plain numbers"},
+      {"1,2\n2,3" + std::string(1'000'000, ','), "f:2: the row has more than 1000000 separators"},
       {"1 2 1\r2 3 x\r", "f:2: the weight 'x' is not a number"},
       {"1 2 0.5\n2 3 nan\n", "f:2: the weight 'nan' is not a number"},
       {"1 2 0.5\n2 3 1e999\n", "f:2: the weight '1e999' is infinite"},

@@ -13,6 +13,7 @@ TEST_CASE("a bad line of Giraph's is named") {
   check_bad_graphs({
       {"[1,0,[]]\n[2,0,[[1,1]", "f:2: the line is not valid JSON"},
       {"[1,0]", "f:1: expected [id, value"},
+      {"[1,0," + std::string(1000, '['), "f:1: expected [id, value"},
       {"[1,0,[2]]", "f:1: expected an edge as [target, weight]"},
       {"[1,[0],[]]", "f:1: a value must be a number or a string"},
       {"[1,0,[[2,\"x\"]]]", "f:1: the weight 'x' is not a number"},

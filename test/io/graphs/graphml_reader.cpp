@@ -72,6 +72,9 @@ TEST_CASE("bad GraphML is refused with its line") {
       {graph("<hyperedge/>"), "f:2: hyperedges are not supported"},
       {graph("</graph><graph>"), "f:2: a second graph"},
       {graph(deep), "f:2: over 1000 nested elements"},
+      {graphml_file("<key id='k'><default>" + std::string(8193, 'x') + "</default></key>",
+                    "directed", ""),
+       "f:1: nodes can have 1000 defaults at most, of 8 KiB in all"},
       {graphml_file("", "both", ""), "f:1: edgedefault is 'both'"},
       {"<?xml version='1.0'?><gexf/>", "f:1: expected GraphML, but the document is a 'gexf'"},
   });

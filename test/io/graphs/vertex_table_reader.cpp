@@ -51,6 +51,13 @@ TEST_CASE("a bad table of vertices is refused") {
   CHECK(refusal("id\ta\n1\t1,234\n").starts_with("v:2: the comma in '1,234' may mark"));
 }
 
+TEST_CASE("a table of attributes that would be large and nearly all blank is refused") {
+  std::string header = "id";
+  for (int nth = 0; nth != 500; ++nth) header += fmt::format(",a{}", nth);
+  CHECK(graph_or_refusal("50000\n1 2\n", {.vertices = header + "\n50000,7,8\n"}) ==
+        "v: 500 attributes of 50000 vertices are too many, when only 2 values are given");
+}
+
 TEST_CASE("a name that was guarded from spreadsheets is matched") {
   check_vertex_files("@a,'=b\n", "'=b(n=2) @a(n=1): @a>'=b", {"vertex,n\n'@a,1\n'=b,2\n"});
 }
