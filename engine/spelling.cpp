@@ -32,6 +32,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 std::string suggestion(std::string_view word, std::span<const std::string> names,
                        std::string_view prefix) {
+  constexpr std::size_t longest_name = 200;
+  if (word.size() > longest_name) return {};
   const auto distance = [word](const std::string& name) { return edit_distance(word, name); };
   const auto nearest = std::ranges::min_element(names, {}, distance);
   if (nearest == names.end()) return {};

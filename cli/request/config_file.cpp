@@ -1,13 +1,9 @@
 #include "throng/cli/request/config_file.hpp"
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdlib>
-#include <fstream>
-#include <iterator>
 #include <map>
 #include <sstream>
-#include <system_error>
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
@@ -17,16 +13,24 @@
 #include "throng/cli/system/text.hpp"
 #include "throng/engine/arguments.hpp"
 #include "throng/engine/spelling.hpp"
+#include "throng/io/file.hpp"
 
 namespace throng::cli {
 namespace {
 
-std::string contents_of(const std::string& path) try {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw std::system_error(errno, std::generic_category());
-  return {std::istreambuf_iterator<char>(file), {}};
-} catch (const std::system_error& error) {
-  throw input_error(fmt::format("{}: cannot read it: {}", path, error.code().message()));
+constexpr std::size_t max_config_bytes = std::size_t{1} << 20;
+constexpr std::size_t max_config_keys = 1000;
+
+/// toml++ nests a table for each dot in a key, and recurses over them without a limit.
+void refuse_endless_keys(std::string_view text, const std::string& path) {
+  constexpr std::size_t max_dots = 1000;
+  for (std::size_t line = 1, dots = 0; const char each : text) {
+    if (each == '\n') ++line;
+    if (each == '\n' || each == ',') dots = 0;
+    if (each != '.' || ++dots <= max_dots) continue;
+    throw input_error(
+        fmt::format("{}:{}: a key or a value has over {} dots", path, line, max_dots));
+  }
 }
 
 /// The start of a line, as far as it is plain text: enough to show its key.
@@ -40,7 +44,8 @@ std::string excerpt(const std::string& text, std::size_t line_number) {
 }
 
 toml::table parse(const std::string& path) {
-  const std::string text = contents_of(path);
+  const std::string text = detail::read_text_file(path, max_config_bytes);
+  refuse_endless_keys(text, path);
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
@@ -101,6 +106,9 @@ std::vector<argument> read_config_file(const std::string& path) {
   for (const auto& [line, written] : entries_by_line(file)) {
     const std::string& name = written.key;
     const std::string origin = fmt::format("{}:{}: {}", path, line, written.key);
+    if (keys.size() == max_config_keys) {
+      throw input_error(fmt::format("{}: a file has {} keys at most", origin, max_config_keys));
+    }
     const auto is_same = [&](const argument& key) { return detail::same_name(key.name, name); };
     if (const auto first = std::ranges::find_if(keys, is_same); first != keys.end()) {
       throw input_error(fmt::format("{}: already set at {}", origin, first->origin));

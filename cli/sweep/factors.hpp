@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <span>
@@ -42,9 +43,11 @@ std::vector<variable> variables_of(const model_description& model);
 /// "; did you mean 'density'?", or else a list of the parameters.
 std::string hint_at_variable(std::string_view name, std::span<const variable> known);
 
-// Both throw `input_error`.
+// All throw `input_error`.
 
-/// From `NAME=A,B,C`, where any item may be a range `FROM:TO:STEP`.
+/// Of `NAME=A,B,C`, where any item may be a range `FROM:TO:STEP`. It lists none of them.
+std::uint64_t count_levels(const argument& given);
+/// For one that has been counted.
 factor read_varied(const argument& given, std::span<const variable> known);
 factor read_design(const std::string& path, std::span<const variable> known);
 

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
-#include "throng/cli/system/text.hpp"
+#include "throng/actors/errors.hpp"
 #include "throng/engine/arguments.hpp"
 
 namespace throng::cli::sweep {
@@ -30,9 +30,6 @@ run_matrix::run_matrix(std::vector<factor> factors, const sweep_request& asked)
   std::set<std::string> names;
   for (std::size_t nth = factors_.size(); nth-- > 0;) {
     strides_[nth] = std::exchange(points_, points_ * factors_[nth].levels);
-    if (runs() > max_runs) {
-      throw input_error(fmt::format("a sweep has at most {}", counted(max_runs, "run")));
-    }
     for (const variable& each : factors_[nth].variables) {
       if (!names.insert(each.name()).second) throw input_error(each.name() + " is varied twice");
       if (each.name() != "seed") continue;

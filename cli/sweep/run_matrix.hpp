@@ -15,7 +15,7 @@ namespace throng::cli::sweep {
 /// fastest, and its replicates follow each other.
 class run_matrix {
 public:
-  /// Throws `input_error` if there would be too many runs, or a name is varied twice.
+  /// Throws `input_error` if a name is varied twice.
   run_matrix(std::vector<factor> factors, const sweep_request& asked);
   run_matrix(run_matrix&&) = default;
 

@@ -10,6 +10,7 @@
 #include "throng/cli/request/command_line.hpp"
 #include "throng/cli/request/objector.hpp"
 #include "throng/cli/sweep/run_matrix.hpp"
+#include "throng/cli/system/text.hpp"
 #include "throng/engine/rehearsal.hpp"
 #include "throng/engine/spelling.hpp"
 
@@ -111,6 +112,14 @@ private:
   std::vector<argument> firsts_;
 };
 
+/// Before any range is listed, which takes seconds for the longest.
+void require_few_runs(const sweep_request& asked, std::uint64_t design_rows) {
+  double runs = static_cast<double>(asked.replicates) * static_cast<double>(design_rows);
+  for (const argument& given : asked.varied) runs *= static_cast<double>(count_levels(given));
+  if (runs <= max_runs) return;
+  throw input_error(fmt::format("a sweep has at most {}", counted(max_runs, "run")));
+}
+
 }  // namespace
 
 run_matrix matrix_for(const named_model& model, const sweep_request& asked) {
@@ -119,6 +128,7 @@ run_matrix matrix_for(const named_model& model, const sweep_request& asked) {
   // A model may declare a parameter only once it has been given another.
   const auto known = [&] { return variables_of(screen.declared()); };
   if (asked.design) screen.add(factors.emplace_back(read_design(*asked.design, known())));
+  require_few_runs(asked, factors.empty() ? 1 : factors.front().levels);
   for (const argument& given : asked.varied) {
     screen.add(factors.emplace_back(read_varied(given, known())));
   }

@@ -42,6 +42,20 @@ std::optional<wide_real> finite_number(std::string_view text) {
   return number && std::isfinite(static_cast<double>(*number)) ? number : std::nullopt;
 }
 
+/// The values of FROM:TO:STEP; below 1 if it steps away from its end. Nothing for other parts.
+std::optional<wide_real> length_of_range(std::span<const std::string_view> parts) {
+  if (parts.size() != 3) return std::nullopt;
+  const auto from = finite_number(parts[0]);
+  const auto to = finite_number(parts[1]);
+  const auto step = finite_number(parts[2]);
+  if (!from || !to || step.value_or(0) == 0) return std::nullopt;
+  return std::floor((*to - *from) / *step + 1e-9L) + 1;
+}
+
+std::vector<std::string_view> items_of(const argument& given) {
+  return split(std::string_view{given.value}.substr(given.value.find('=') + 1), ',');
+}
+
 /// False if the item is no range. Values are rounded as typed, so 0.1:0.3:0.1 ends in 0.3.
 bool add_range(std::string_view item, const std::string& origin, variable& varied) {
   const std::vector<std::string_view> parts = split(item, ':');
@@ -58,13 +72,12 @@ bool add_range(std::string_view item, const std::string& origin, variable& varie
   const wide_real from = *finite_number(parts[0]);
   const wide_real step = *finite_number(parts[2]);
   if (step == 0) refuse("has a step of 0");
-  const wide_real last = std::floor((*finite_number(parts[1]) - from) / step + 1e-9L);
-  if (last < 0) refuse("steps away from its end");
-  if (last + varied.values.size() >= max_runs) refuse(fmt::format("has over {} values", max_runs));
+  const wide_real length = *length_of_range(parts);
+  if (length < 1) refuse("steps away from its end");
 
   const int decimals =
       std::max(decimals_of(static_cast<double>(from)), decimals_of(static_cast<double>(step)));
-  for (std::uint64_t nth = 0; nth <= static_cast<std::uint64_t>(last); ++nth) {
+  for (std::uint64_t nth = 0; nth < static_cast<std::uint64_t>(length); ++nth) {
     const wide_real value = from + static_cast<wide_real>(nth) * step;
     const std::string text = fmt::format("{:.{}f}", value, decimals);
     varied.add(parse_number<double>(text) == 0 ? "0" : text);  // Never -0.
@@ -73,6 +86,16 @@ bool add_range(std::string_view item, const std::string& origin, variable& varie
 }
 
 }  // namespace
+
+std::uint64_t count_levels(const argument& given) {
+  wide_real levels = 0;
+  for (const std::string_view item : items_of(given)) {
+    levels += std::max(length_of_range(split(item, ':')).value_or(1), 1.0L);
+  }
+  if (levels <= max_runs) return static_cast<std::uint64_t>(levels);
+  throw input_error(
+      fmt::format("{}: '{}' has over {} values", given.origin, given.value, max_runs));
+}
 
 factor read_varied(const argument& given, std::span<const variable> known) {
   const std::size_t equals = given.value.find('=');
@@ -88,7 +111,7 @@ factor read_varied(const argument& given, std::span<const variable> known) {
 
   variable varied = *found;
   varied.origin = [origin](std::size_t) -> const std::string& { return origin; };
-  for (const std::string_view item : split(std::string_view{given.value}.substr(equals + 1), ',')) {
+  for (const std::string_view item : items_of(given)) {
     if (item.empty()) throw input_error(origin + ": a value is missing");
     if (!add_range(item, origin, varied)) varied.add(std::string{item});
   }

@@ -144,6 +144,23 @@ TEST_CASE("a fault in a file names file, line and key") {
   check_mentions(refusal_of({"--config", folder.path()}), {"cannot read"});
 }
 
+TEST_CASE("a file past any real configuration is refused") {
+  const scratch_folder folder;
+  const auto fault_in = [&folder](const std::string& text) {
+    return refusal_of({"--config", folder.write("a.toml", text)});
+  };
+  std::string keys;
+  std::string dotted;
+  for (int nth = 0; nth != 1001; ++nth) {
+    keys += "k" + std::to_string(nth) + " = 1\n";
+    dotted += "a.";
+  }
+  check_mentions(fault_in(keys), {"a.toml:1001: k1000", "1000 keys at most"});
+  check_mentions(fault_in("\n" + dotted + "a = 1"), {"a.toml:2", "over 1000 dots"});
+  check_mentions(fault_in(std::string((1 << 20) + 1, '#')), {"larger than 1 MiB"});
+  check_mentions(refusal_of({"--config", "/dev/zero"}), {"binary"});
+}
+
 TEST_CASE("a suggestion is spelt as the mistake was") {
   const auto advice = [](const argument& given) {
     request asked;
