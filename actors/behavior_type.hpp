@@ -148,6 +148,8 @@ struct behavior_type : state_type {
   bool reads_itself;
   /// Whether two equal values have the same bytes in memory.
   bool has_plain_bytes;
+  /// Whether it is that of a place, an agent or a vertex, whose handlers reach for their tile.
+  bool needs_ground;
 
   void (*construct)(void* actors, std::size_t count);
   /// These two are null where copying the bytes, and nothing, will do.

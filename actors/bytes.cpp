@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <new>
 
-#include "throng/actors/errors.hpp"
+#include "throng/actors/damage.hpp"
 #include "throng/actors/memory.hpp"
 
 namespace throng::detail {
@@ -19,6 +19,6 @@ void byte_buffer::reserve(std::size_t capacity) {
   capacity_ = capacity;
 }
 
-void throw_damaged_bytes() { throw run_error("saved state is damaged or of another type"); }
+void throw_damaged_bytes() { throw damaged_bytes{}; }
 
 }  // namespace throng::detail

@@ -58,6 +58,12 @@ void decode_container(byte_reader& in, T& container) {
   }
 }
 
+/// For a container whose size is known. Its bytes are no bound on that if its elements take none.
+void decode_sized(byte_reader& in, auto& container, std::size_t size) {
+  if (byte_reader ahead = in; decoded<std::uint64_t>(ahead) != size) throw_damaged_bytes();
+  decode(in, container);
+}
+
 template <std::size_t Index = 0, class Variant>
 void decode_alternative(byte_reader& in, Variant& value, std::size_t index) {
   if constexpr (Index == std::variant_size_v<Variant>) {

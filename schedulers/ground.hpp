@@ -94,6 +94,7 @@ struct id_source {
 };
 
 class ground;
+class roster;
 
 /// A phase that needs nothing but the tile and its cargo, so that it can be run early or late.
 using errand = void (*)(ground&, host&, std::span<const cargo>);
@@ -108,7 +109,8 @@ public:
   virtual std::uint64_t living_places() const { return place_count(); }
   /// Seats from here on are agents'.
   virtual seat_id place_count() const = 0;
-  /// Nobody, for `seatless`. It holds until the turn ends, though the agent die or leave.
+  /// Nobody, for a seat that none has had. It holds until the turn ends, though the agent die or
+  /// leave.
   virtual address agent_in(seat_id seat) const = 0;
   /// The agent in a seat has died.
   virtual void vacate(host& runtime, seat_id seat) = 0;
@@ -128,6 +130,8 @@ public:
 
   virtual void save(byte_buffer& out) const = 0;
   virtual void load(byte_reader& in) = 0;
+  /// For one from a checkpoint. Throws `damaged_bytes` unless it fits its world and its block.
+  virtual void audit(const roster& seated) const = 0;
 };
 
 /// Makes the empty grounds of one world.

@@ -5,7 +5,9 @@
 #include <span>
 #include <vector>
 
+#include "throng/actors/behavior_type.hpp"
 #include "throng/actors/bytes.hpp"
+#include "throng/actors/damage.hpp"
 #include "throng/actors/decode.hpp"
 #include "throng/actors/encode.hpp"
 #include "throng/actors/envelope.hpp"
@@ -34,6 +36,11 @@ struct block_image {
   }
 };
 
+inline const behavior_type& as_behavior(const state_type& type) {
+  require_intact(type.entry->is_behavior);
+  return static_cast<const behavior_type&>(type);
+}
+
 struct image_reader {
   explicit image_reader(const block_image& image)
       : bytes{image.bytes.data(), image.bytes.size()}, types(image.types) {}
@@ -50,13 +57,20 @@ struct image_reader {
 
   const state_type* get_type() {
     const auto index = get<std::uint32_t>();
-    if (index >= types.size()) throw_damaged_bytes();
+    require_intact(index < types.size());
     return types[index];
+  }
+
+  seat_id get_seat() {
+    const auto seat = get<seat_id>();
+    require_intact(seat < seat_limit);
+    return seat;
   }
 
   run_header get_run() {
     run_header run{.type = get_type()};
     get(run.source, run.first_serial, run.origin, run.record_size, run.flags);
+    require_intact(run.record_size >= content_offset(run.flags));
     return run;
   }
 };

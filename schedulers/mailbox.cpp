@@ -140,6 +140,7 @@ void mailbox::load(image_reader& image) {
       image.get(place.kind, place.due);
       run = image.get_run();
     }
+    require_intact(run.type != nullptr);
     add(place, run, image.bytes.take(run.record_size));
   }
 }

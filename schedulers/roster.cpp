@@ -3,7 +3,19 @@
 #include <algorithm>
 #include <utility>
 
+#include "throng/actors/damage.hpp"
+
 namespace throng::detail {
+namespace {
+
+bool has_no_fields(const behavior_type& type) {
+  pool one{type};
+  byte_buffer fields;
+  type.save(one.grow(1), 1, fields);
+  return fields.size() == 0;
+}
+
+}  // namespace
 
 std::uint64_t roster::footprint() const {
   std::uint64_t bytes = is_plain_ ? 0 : size_ * (sizeof(directory_entry) + sizeof(slot_id));
@@ -24,6 +36,15 @@ slot_id roster::run_length(const occupant& first, slot_id most) const {
     ++length;
   }
   return length;
+}
+
+bool roster::starts_with(slot_id count, const behavior_type* type) const {
+  for (seat_id seat = 0; seat < count;) {
+    const occupant first = find(seat);
+    if (!first || first.type != type) return false;
+    seat += run_length(first, count);
+  }
+  return true;
 }
 
 void* roster::add(const behavior_type& type, seat_id first, slot_id count) {
@@ -65,6 +86,7 @@ void roster::enter(std::uint16_t pool, seat_id first, slot_id count) {
   auto& slots = pools_[pool].slots;
   const slot_id end = slot_of(first) + count;
   for (slot_id slot = slot_of(first); slot != end; ++slot) {
+    require_intact(directory_[slot].pool == directory_entry::no_pool);
     directory_.insert(slot,
                       {pool, static_cast<std::uint16_t>(generation_of(first - slot_of(first))),
                        static_cast<std::uint32_t>(slots.size())});
@@ -94,8 +116,12 @@ void roster::save(block_image& image) const {
 
 void roster::load(image_reader& image) {
   while (const auto count = image.get<slot_id>()) {
-    const auto first = image.get<seat_id>();
-    const auto& type = static_cast<const behavior_type&>(*image.get_type());
+    const seat_id first = image.get_seat();
+    const behavior_type& type = as_behavior(*image.get_type());
+    require_intact(slot_of(first) >= slot_count() && count <= slot_mask_ + 1 - slot_of(first));
+    // Only a tile's places can be so many and take no bytes.
+    require_intact(count <= std::max<std::size_t>(slot_limit, image.bytes.left) ||
+                   (first == 0 && has_no_fields(type)));
     type.load(add(type, first, count), count, image.bytes);
   }
 }

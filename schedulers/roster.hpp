@@ -54,6 +54,9 @@ public:
     return found;
   }
 
+  /// Whether all of the first so many seats are taken by that behavior.
+  bool starts_with(slot_id count, const behavior_type* type) const;
+
   seating seating_of(const occupant& one) const {
     void* actors = pools_[one.pool].actors.at(0);
     if (is_plain_) return {actors, slot_count(), one.pool, {}, 0};

@@ -32,7 +32,7 @@ void tie_table::save(block_image& image) const {
 std::uint64_t tie_table::load(image_reader& image) {
   std::uint64_t waiting = 0;
   while (image.get<bool>()) {
-    ties& bound = of(image.get<slot_id>());
+    ties& bound = of(image.get_seat());
     bound.watchers.load(image);
     bound.watched.load(image);
     bound.debts.load(image);

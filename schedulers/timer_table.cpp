@@ -57,7 +57,8 @@ void timer_table::save(block_image& image) const {
 
 void timer_table::load(image_reader& image) {
   while (image.get<bool>()) {
-    const auto slot = image.get<slot_id>();
+    const auto slot = image.get_seat();
+    require_intact(due(slot) == never);
     set(slot, image.get<tick>());
   }
 }

@@ -22,6 +22,12 @@ tick timers::period_of(slot_id slot) const {
   return 0;
 }
 
+slot_set timers::beating() const {
+  slot_set all;
+  for (const auto& [period, members] : beats_) all.insert(members);
+  return all;
+}
+
 void timers::advance(tick now, slot_set& beating) {
   beating.words.clear();
   for (const auto& [period, members] : beats_) {
@@ -84,10 +90,11 @@ void timers::save(block_image& image) const {
 void timers::load(image_reader& image, tick now) {
   last_turn_ = now;
   image.get(beats_);
+  require_intact(!beats_.contains(0));
   timeouts.load(image);
   idle_timeouts.load(image);
   while (image.get<bool>()) {
-    const auto slot = image.get<slot_id>();
+    const auto slot = image.get_seat();
     set_silence(slot, image.get<steps>());
   }
 }

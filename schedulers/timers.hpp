@@ -21,6 +21,8 @@ public:
   void leave_beat(slot_id slot);
   /// The period of the beat that a slot has joined, or 0.
   tick period_of(slot_id slot) const;
+  /// The members of all beats.
+  slot_set beating() const;
   /// Moves on to `now`, and lists the actors whose beat has come since the last turn.
   void advance(tick now, slot_set& beating);
 

@@ -45,7 +45,8 @@ void turn::take_control_mail() {
 }
 
 void turn::take_newborn(const run_header& run, seat_id seat, byte_reader content) {
-  const auto& type = static_cast<const behavior_type&>(*run.type);
+  const behavior_type& type = as_behavior(*run.type);
+  require_intact(seat < seat_limit && !type.needs_ground && !block_->land);
   type.load(block_->actors.add(type, seat), 1, content);
   if (block_->reserved.remove(seat) && waiting != 0) admitted_.push_back(seat);
   if ((run.flags & return_flag) == 0) return start(type, seat, 1);

@@ -12,7 +12,8 @@ void turn::enter_tile() {
   const bool at_once = here.grid == nullptr || log_.wants(activity::send);
   signals.most_waiting = at_once ? 0 : signal_queue::capacity - 1;
   fan_.clear();
-  if (here.grid == nullptr) return;
+  // No multicast arises without neighbors, but a checkpoint might claim one.
+  if (here.grid == nullptr || here.grid->offsets().empty()) return fan_.push_back(0);
   for (const point offset : here.grid->offsets()) {
     fan_.push_back(static_cast<seat_id>(offset.y * here.size.width + offset.x));
   }

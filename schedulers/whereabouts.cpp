@@ -87,7 +87,7 @@ void whereabouts::save(block_image& image) {
 
 void whereabouts::load(image_reader& image) {
   while (image.get<bool>()) {
-    const auto agent = image.get<seat_id>();
+    const auto agent = image.get_seat();
     note(agent, image.get<address>());
     if (seats_[agent] == at_the_door && image.get<bool>()) kept_[agent].load(image);
   }

@@ -12,11 +12,15 @@ void save_parts(block& state, const stower& overflow, part_taker take) {
   });
 }
 
-resident& adopt_part(stage& blocks, const part_label& label, const block_image& image,
-                     tick soonest) {
+resident& adopt_part(stage& blocks, const part_label& label, const block_image& image, tick soonest,
+                     void (*check)(const block&)) {
   const bool is_new = label.kind == part_label::block;
-  resident& owner = is_new ? blocks.add(block::load(label.identity, image, label.last_turn))
-                           : *blocks.find(label.identity.id);
+  const auto loaded = [&] {
+    block state = block::load(label.identity, image, label.last_turn);
+    if (check != nullptr) check(state);
+    return state;
+  };
+  resident& owner = is_new ? blocks.add(loaded()) : *blocks.find(label.identity.id);
   // Mail is no part of what is parked, so adding it only reads the block.
   blocks.parking().hold(owner, access::read, [&] {
     if (image_reader in{image}; !is_new) owner.state.mail.load(in);

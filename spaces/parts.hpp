@@ -30,8 +30,9 @@ using part_taker = function_ref<void(const part_label&, const block_image&)>;
 /// The block must be held.
 void save_parts(block& state, const stower& overflow, part_taker take);
 /// Adds a block to the stage, or mail to its block. Undelayed mail is due at `soonest`.
-resident& adopt_part(stage& blocks, const part_label& label, const block_image& image,
-                     tick soonest);
+/// Any `check` sees a block before it is added.
+resident& adopt_part(stage& blocks, const part_label& label, const block_image& image, tick soonest,
+                     void (*check)(const block&) = nullptr);
 
 wire::Frame frame_of(const part_label& label, const block_image& image);
 void unpack_part(const wire::Frame& frame, const atlas& map, part_taker take);

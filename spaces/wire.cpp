@@ -2,7 +2,7 @@
 
 #include <new>
 
-#include "throng/actors/errors.hpp"
+#include "throng/actors/damage.hpp"
 #include "throng/actors/type_registry.hpp"
 #include "throng/spaces/loss_error.hpp"
 
@@ -15,7 +15,9 @@ std::string text_of(std::span<const std::byte> bytes) {
 
 /// Replaces the type in each run's header, which is a pointer in memory and an id on the wire.
 template <class From>
-void translate_types(std::string& runs, auto translate) {
+void translate_types(wire::Parcel& packed, auto translate) {
+  std::string& runs = *packed.mutable_runs();
+  const bool is_dated = static_cast<mail_class>(packed.kind()) == mail_class::delayed;
   static_assert(offsetof(run_header, type) == 0 && sizeof(void*) == sizeof(type_id));
   auto* const start = reinterpret_cast<std::byte*>(runs.data());
   std::optional<From> known;
@@ -23,6 +25,7 @@ void translate_types(std::string& runs, auto translate) {
   for (byte_reader left{start, runs.size()}; left.left != 0;) {
     std::byte* const at = start + (runs.size() - left.left);
     const auto run = load_bytes<run_header>(left.take(sizeof(run_header)));
+    require_intact(run.record_size >= content_offset(run.flags) + (is_dated ? sizeof(tick) : 0));
     left.take(std::size_t{run.count} * run.record_size);
     if (const auto type = load_bytes<From>(at); known != type) {
       known = type;
@@ -46,12 +49,13 @@ wire::Parcel pack(const parcel& mail) {
   packed.set_to(mail.to());
   packed.set_kind(static_cast<std::uint32_t>(mail.kind()));
   packed.set_runs(mail.copy_of_runs());
-  translate_types<const state_type*>(*packed.mutable_runs(), id_of);
+  translate_types<const state_type*>(packed, id_of);
   return packed;
 }
 
 parcel unpack(wire::Parcel& packed) {
-  translate_types<type_id>(*packed.mutable_runs(), type_with_id);
+  require_intact(packed.kind() < static_cast<std::uint32_t>(mail_class::bundle));
+  translate_types<type_id>(packed, type_with_id);
   return {packed.to(), static_cast<mail_class>(packed.kind()),
           std::as_bytes(std::span{packed.runs()})};
 }

@@ -1,5 +1,6 @@
 #include "throng/worlds/entrance.hpp"
 
+#include "throng/actors/damage.hpp"
 #include "throng/worlds/scene.hpp"
 #include "throng/worlds/screening.hpp"
 #include "throng/worlds/traveller.hpp"
@@ -37,6 +38,9 @@ void entrance<Position>::sort_at(ground& home, host& runtime, std::span<const ca
 template <class Position>
 void entrance<Position>::enter_at(ground& home, host& runtime, std::span<const cargo> called) {
   const auto has_room = [](scene<Position>& here, block_id /*from*/, const ticket<Position>& who) {
+    // Those who have waited may come from a checkpoint.
+    const tile<Position>& own = *here.home;
+    require_intact(own.crowds.size() > who.crowd && who.id != 0 && own.holds(who.at));
     return here.admits(who.at);
   };
   land_some<Position>(home, runtime, called, has_room);

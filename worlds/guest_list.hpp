@@ -25,6 +25,7 @@ struct guest_list {
   std::vector<seat_id> warm = {};
   THRONG_STATE(guest_list, first_seat, guests, vacant, warm)
 
+  bool has(seat_id seat) const { return seat - first_seat < guests.size(); }
   guest& operator[](seat_id seat) { return guests[seat - first_seat]; }
   const guest& operator[](seat_id seat) const { return guests[seat - first_seat]; }
 

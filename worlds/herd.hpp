@@ -85,7 +85,10 @@ private:
     fields = static_cast<const herd&>(other).fields;
   }
   void save_all_fields(byte_buffer& out) const override { append_encoded(out, fields, newborns); }
-  void load_all_fields(byte_reader& in) override { decode_each{in}(fields, newborns); }
+  void load_all_fields(byte_reader& in) override {
+    decode_sized(in, fields, this->size());
+    decode_sized(in, newborns, this->births.size());
+  }
 };
 
 }  // namespace throng::detail

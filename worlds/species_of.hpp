@@ -20,6 +20,7 @@ struct seating_of {
   [[gnu::always_inline]] static bool with(plugger& runtime, seat_id seat, const auto& use) {
     auto& here = scene<position_of<Actor>>::of(runtime);
     if ((seat < here.home->place_count()) != place_type<Actor>) return false;
+    if (agent_type<Actor> && !here.home->has_agent_in(seat)) return false;
     std::uint64_t& draws = runtime.draws_in(seat);
     inhabitant_ref who;
     if constexpr (place_type<Actor>) {
@@ -113,6 +114,7 @@ constexpr behavior_type describe_seated() {
   type.name = &declared_name<Actor>;
   type.schema = &schema_of<Actor>;
   type.entry = &seated_entry<Actor>;
+  type.needs_ground = true;
   type.period = Actor::period.count;
   type.reads_itself = reads_actor<case_tuple<Actor>>;
   type.mail_slots = inhabitant_mail_slots<Actor, case_tuple<Actor>>::slots;

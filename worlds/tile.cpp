@@ -6,6 +6,7 @@
 #include "throng/actors/encode.hpp"
 #include "throng/worlds/landing.hpp"
 #include "throng/worlds/scene.hpp"
+#include "throng/worlds/tile_audit.hpp"
 #include "throng/worlds/world.hpp"
 
 namespace throng::detail {
@@ -15,6 +16,12 @@ tile<Position>::tile(const world<Position>& of, std::uint64_t nth, void* its_pla
     : whole(of), number(nth), bounds(of.land().bounds_of(nth)), places(its_places) {
   if constexpr (on_grid<Position>) guests.first_seat = bounds.cell_count();
   add_crowds();
+}
+
+template <class Position>
+bool tile<Position>::holds(const Position& at) const {
+  const terrain<Position>& land = whole.land();
+  return bounds.holds(at) || (land.whole().holds(at) && land.tile_at(at) == number);
 }
 
 template <class Position>
@@ -74,7 +81,7 @@ std::uint64_t tile<Position>::population() const {
 
 template <class Position>
 address tile<Position>::agent_in(seat_id seat) const {
-  return seat == seatless ? address{} : guests[seat].agent;
+  return guests.has(seat) ? guests[seat].agent : address{};
 }
 
 template <class Position>
@@ -110,6 +117,11 @@ void tile<Position>::load(byte_reader& in) {
   const auto saved = decoded<std::uint64_t>(in);
   if (saved > crowds.size()) throw_damaged_bytes();
   for (std::size_t nth = 0; nth != saved; ++nth) crowds[nth]->load(in);
+}
+
+template <class Position>
+void tile<Position>::audit(const roster& seated) const {
+  tile_audit{*this, seated}.run();
 }
 
 THRONG_FOR_ALL_POSITIONS(tile)

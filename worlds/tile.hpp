@@ -39,6 +39,15 @@ public:
   /// Whether any agent has asked for an empty place since then.
   bool has_seekers = false;
 
+  /// Whether an agent at that position is this tile's.
+  bool holds(const Position& at) const;
+  /// Mail may name any seat, as an address is only a number.
+  bool has_agent_in(seat_id seat) const {
+    if (!guests.has(seat)) return false;
+    const auto [kind, index] = guests[seat].who;
+    return kind < crowds.size() && index < crowds[kind]->seats.size() &&
+           crowds[kind]->seats[index] == seat;
+  }
   /// Catches up with the world's species.
   void add_crowds();
   /// Lets those who are gone go, which changes the index of others.
@@ -58,6 +67,7 @@ public:
   void close(host& runtime) override;
   void save(byte_buffer& out) const override;
   void load(byte_reader& in) override;
+  void audit(const roster& seated) const override;
 
 private:
   id_source ids_;

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "throng/actors/damage.hpp"
 #include "throng/schedulers/admission/doorkeeper.hpp"
 #include "throng/spaces/checkpoints/archivist.hpp"
 
@@ -43,6 +44,7 @@ void archivist::deal_out_entrants(std::span<const std::byte> part) {
 }
 
 void archivist::queue_entrants(std::span<const std::byte> part) {
+  require_intact(home_.door() != nullptr);
   for (byte_reader in{part.data(), part.size()}; in.left != 0;) {
     home_.door()->restore(decoded<entrant>(in));
   }

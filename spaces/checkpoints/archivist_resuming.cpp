@@ -5,8 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "throng/actors/damage.hpp"
 #include "throng/schedulers/admission/doorkeeper.hpp"
 #include "throng/spaces/checkpoints/archivist.hpp"
+#include "throng/spaces/checkpoints/audit.hpp"
 #include "throng/spaces/checkpoints/declarations.hpp"
 #include "throng/spaces/checkpoints/folder.hpp"
 #include "throng/spaces/checkpoints/ledger.hpp"
@@ -77,7 +79,7 @@ void archivist::share_manifest() {
   if (!manifest.ParseFromString(packed)) throw_damaged_bytes();
 }
 
-void archivist::resume(const script_state& model) {
+void archivist::resume(const script_state& model) try {
   const saved::Manifest& manifest = recalled_->manifest;
   stage& blocks = home_.stage_;
   check_fit(recalled_->info, [&] {
@@ -94,12 +96,17 @@ void archivist::resume(const script_state& model) {
   restore_director();
   restore_space();
   load_parts();
+  audit_numbers(blocks, home_.director_block_.births.lease);
+  require_intact(manifest.step() <= end_of_time && blocks.next_wake() > manifest.step());
   if (doorkeeper* door = blocks.door()) door->review(manifest.step() + 1);
   blocks.settle();
   home_.meters_.bytes_sent = 0;
   home_.rules_.options.log_sink = std::move(recalled_->log_sink);
   home_.step_clock_.resume_after(manifest.step());
   recalled_.reset();
+} catch (const damaged_bytes&) {
+  throw damaged_checkpoint(recalled_->info.path +
+                           " is damaged: its checksums are right, but not what they cover");
 }
 
 void archivist::restore_director() {
@@ -107,6 +114,7 @@ void archivist::restore_director() {
   block_image image{{}, recalled_->types->types_of(ledger.director())};
   image.bytes.put(ledger.director_image().data(), ledger.director_image().size());
   home_.director_block_ = block::load({}, image, ledger.director().block().last_turn());
+  audit(home_.director_block_);
   home_.setup_rounds_ = ledger.setup_rounds();
 }
 
@@ -144,7 +152,9 @@ void archivist::deal_to(unsigned space, const part_label& label, const block_ima
 
 void archivist::adopt(const part_label& label, const block_image& image) {
   if (label.kind == part_label::queue) return queue_entrants(image.bytes.view());
-  adopt_part(home_.stage_, label, image, recalled_->info.step + 1);
+  const bool is_known = home_.stage_.find(label.identity.id) != nullptr;
+  require_intact(is_known == (label.kind == part_label::mail));
+  adopt_part(home_.stage_, label, image, recalled_->info.step + 1, audit);
 }
 
 }  // namespace throng::detail

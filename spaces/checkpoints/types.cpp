@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
+#include "throng/actors/damage.hpp"
 
 namespace throng::detail {
 namespace {
@@ -89,7 +89,10 @@ type_matching::type_matching(const saved::Manifest& manifest) {
 
 std::vector<const state_type*> type_matching::types_of(const saved::Part& head) const {
   std::vector<const state_type*> types;
-  for (const std::uint32_t number : head.types()) types.push_back(types_.at(number));
+  for (const std::uint32_t number : head.types()) {
+    require_intact(number < types_.size());
+    types.push_back(types_[number]);
+  }
   return types;
 }
 

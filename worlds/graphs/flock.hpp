@@ -62,7 +62,11 @@ public:
   }
 
   void save(byte_buffer& out) const override { append_encoded(out, ids, slots, fields); }
-  void load(byte_reader& in) override { decode_each{in}(ids, slots, fields); }
+  void load(byte_reader& in) override {
+    decode(in, ids);
+    decode_sized(in, slots, ids.size());
+    decode_sized(in, fields, ids.size());
+  }
 };
 
 /// The run-time face of a type of agent on vertices.

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "throng/actors/damage.hpp"
 #include "throng/worlds/graphs/graph_world.hpp"
 #include "throng/worlds/screening.hpp"
 
@@ -16,6 +17,7 @@ void screen(shard& home, host& runtime, std::span<const cargo> received, const a
     const auto who = decoded<graph_ticket>(one);
     if (home.is_gone(who.slot)) return true;
     if (!may_land(sender, who)) return false;
+    require_intact(who.flock < home.flocks.size());
     flock& agents = *home.flocks[who.flock];
     agents.ids.push_back(who.id);
     agents.slots.push_back(who.slot);

@@ -160,6 +160,8 @@ public:
   static mailroom& receive(desk& at, std::span<const cargo> received) {
     mailroom& room = at.runtime->workspace_of<mailroom>(nullptr);
     shard& home = *at.home;
+    // A shard that has failed leaves mail behind, and the others still have their turns.
+    if (std::exchange(room.has_mail_, true)) static_cast<pigeonholes<Mail>&>(room) = {};
     room.open(home.size());
     const bool has_sleepers = home.next_that_is(vertex_status::asleep, 0) != home.size();
     for (const cargo& each : received) {
@@ -170,6 +172,9 @@ public:
     return room;
   }
 
+  /// All of it has been taken.
+  void close() { has_mail_ = false; }
+
 private:
   using content = typename mail_traits<Mail>::content;
 
@@ -178,8 +183,8 @@ private:
     if constexpr (flat<content>) {
       if (const auto news = bulletin::read(bytes, sizeof(content), laid_out_)) {
         const block_id first_block = at.runtime->block - at.home->number;
-        const auto links =
-            at.home->mail_routes().from(static_cast<shard_number>(sender - first_block));
+        const auto links = at.home->mail_routes().from(
+            static_cast<shard_number>(sender - first_block), news->vertices);
         this->add(links, *news);
         at.runtime->count_mail(wake_readers(*at.home, links, *news, has_sleepers), 0);
         return true;
@@ -210,6 +215,7 @@ private:
     at.runtime->count_mail(all - dead, dead);
   }
 
+  bool has_mail_ = false;
   byte_buffer fetched_;
   byte_buffer laid_out_;
 };

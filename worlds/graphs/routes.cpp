@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "throng/actors/damage.hpp"
 #include "throng/worlds/graphs/counting_sort.hpp"
 
 namespace throng::detail {
@@ -41,12 +42,19 @@ routes::routes(const adjacency& out, const adjacency& in, shard_number own, std:
         links_[next[own]++] = {static_cast<short_slot>(slot), slot_of(other)};
     }
   }
+  for (auto first = links_.begin(); const partner& sender : senders_) {
+    const auto last = links_.begin() + static_cast<std::ptrdiff_t>(sender.edges);
+    last_senders_.push_back(std::ranges::max_element(first, last, {}, &link::from)->from);
+    first = last;
+  }
 }
 
-std::span<const routes::link> routes::from(shard_number sender) {
+std::span<const routes::link> routes::from(shard_number sender, slot_id vertices) {
   constexpr std::size_t rounds_before_tuning = 4;
   if (!is_tuned_ && links_read_ >= rounds_before_tuning * links_.size()) tune();
   const auto found = std::ranges::lower_bound(senders_, sender, {}, &partner::shard);
+  require_intact(found != senders_.end() && found->shard == sender &&
+                 last_senders_[static_cast<std::size_t>(found - senders_.begin())] < vertices);
   const std::size_t start = found == senders_.begin() ? 0 : found[-1].edges;
   links_read_ += found->edges - start;
   return std::span{links_}.subspan(start, found->edges - start);

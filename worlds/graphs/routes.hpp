@@ -26,7 +26,8 @@ public:
 
   std::span<const partner> readers() const { return readers_; }
   /// The edges that come from one shard. Those to one vertex are in the order of their senders.
-  std::span<const link> from(shard_number sender);
+  /// Throws `damaged_bytes` unless all start at the first so many vertices.
+  std::span<const link> from(shard_number sender, slot_id vertices);
   /// Sorts each shard's edges by their senders, so that none waits for the one before it. That is
   /// only worth it for routes that last, so `from` does it after a few rounds.
   void tune();
@@ -37,6 +38,8 @@ private:
   std::vector<partner> readers_;
   /// With the edges counted up from the first.
   std::vector<partner> senders_;
+  /// For each of those, the last of its slots that an edge starts at.
+  std::vector<short_slot> last_senders_;
   std::vector<link> links_;
   std::size_t links_read_ = 0;
   bool is_tuned_ = false;

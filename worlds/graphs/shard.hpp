@@ -107,6 +107,7 @@ public:
   void close(host& runtime) override;
   void save(byte_buffer& image) const override;
   void load(byte_reader& image) override;
+  void audit(const roster& seated) const override;
 
 private:
   std::uint64_t agent_count() const;

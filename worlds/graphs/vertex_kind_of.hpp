@@ -44,17 +44,20 @@ void call_living(desk& at, slot_id first, const auto& call, const auto&... extra
 template <class Vertex>
 void compute_due(desk& at, std::span<const cargo> received, const auto& call,
                  const auto&... extras) {
-  const auto mail = mailroom<typename Vertex::mail_kind>::receive(at, received).sorted();
+  auto& room = mailroom<typename Vertex::mail_kind>::receive(at, received);
+  const auto mail = room.sorted();
   give_vertex_turns<Vertex>(
       at, 0, [](auto all, slot_id slot) { return find_byte(all, vertex_status::awake, slot); },
       [=](Vertex& one, auto& self, slot_id slot) { call(one, self, mail.take(slot), extras...); });
+  room.close();
 }
 
 template <class Vertex>
 void compute_block(desk& at, std::span<const cargo> received, const auto& compute) {
-  const auto mail = mailroom<typename Vertex::mail_kind>::receive(at, received).sorted();
+  auto& room = mailroom<typename Vertex::mail_kind>::receive(at, received);
+  const auto mail = room.sorted();
   const std::span<const std::uint32_t> due = at.list_awake();
-  if (due.empty()) return;
+  if (due.empty()) return room.close();
   try {
     block_context<Vertex> block{at, mail, due};
     compute(block);
@@ -62,6 +65,7 @@ void compute_block(desk& at, std::span<const cargo> received, const auto& comput
     at.fail(no_slot, Vertex::throng_name);
   }
   for (const std::uint32_t slot : due) mail.take(slot);
+  room.close();
 }
 
 /// As for a place.
@@ -69,6 +73,7 @@ template <vertex_type Vertex>
 struct seating_of<Vertex> {
   static bool with(plugger& runtime, seat_id seat, const auto& use) {
     desk& at = desk::of(runtime);
+    if (seat >= at.home->size()) return false;
     vertex_context<Vertex> self{shard_view{at}, seat};
     use(static_cast<Vertex*>(at.home->vertices)[seat], self);
     return true;

@@ -45,5 +45,11 @@ TEST_CASE("a checkpoint of another build is refused with the cause") {
         doctest::Contains("this program has no behavior named candles"));
 }
 
+TEST_CASE("a checkpoint that contradicts itself is refused, though its checksums are right") {
+  // Of step 99, when its timeouts are due at step 10.
+  CHECK(refusal_after_replacing("\x10\x09", "\x10\x63") ==
+        doctest::Contains("is damaged: its checksums are right"));
+}
+
 }  // namespace
 }  // namespace throng::test
