@@ -10,6 +10,7 @@ declare -A packages=(
   [clang]="clang-14 clang-19"
   [node]="nodejs npm"
   [bench]="graphviz jq python3-igraph python3-netcdf4 python3-scipy"
+  [fuzz]="clang-22 libclang-rt-22-dev llvm-22"
   [lint]="clang-format-19 clang-tidy-22 git mypy shellcheck"
 )
 
