@@ -78,6 +78,7 @@ function(throng_add_driven_test name driver)
 endfunction()
 
 throng_add_driven_test(layers layers)
+add_subdirectory(fuzz)
 
 # The rest test the viewer's page and what compiles, to which a sanitizer adds nothing.
 if(THRONG_SANITIZE)

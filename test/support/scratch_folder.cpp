@@ -1,10 +1,10 @@
 #include "scratch_folder.hpp"
 
+#include <cerrno>
 #include <cstdlib>
 #include <fstream>
 #include <iterator>
-
-#include <doctest/doctest.h>
+#include <system_error>
 
 namespace throng::test {
 
@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 
 scratch_folder::scratch_folder() {
   std::string name = fs::temp_directory_path() / "throng-XXXXXX";
-  REQUIRE(::mkdtemp(name.data()) != nullptr);
+  if (::mkdtemp(name.data()) == nullptr) throw std::system_error(errno, std::generic_category());
   root_ = name;
 }
 
