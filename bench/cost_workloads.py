@@ -47,15 +47,19 @@ class Workload:
 class Writer(Workload):
     """Costs the time that writing adds to the whole process."""
 
-    def cost(self, scale: float, layout: Flags) -> float:
+    def timed(self, scale: float, layout: Flags, writes: bool) -> tuple[float, Any]:
         with TemporaryDirectory() as folder:
-            flags = {name: value or folder for name, value in self.run_flags.items()}
+            flags = {name: value or folder for name, value in self.run_flags.items() if writes}
             start = time.perf_counter()
-            self.report(scale, layout)
-            middle = time.perf_counter()
             report = self.report(scale, layout | flags)
-            added = time.perf_counter() - 2 * middle + start
-        return max(added, 0) / self.work(self.parameters(scale), report)
+            return time.perf_counter() - start, report
+
+    def cost(self, scale: float, layout: Flags) -> float:
+        # The least of several, as a difference magnifies noise.
+        without = min(self.timed(scale, layout, writes=False)[0] for _ in range(3))
+        runs = [self.timed(scale, layout, writes=True) for _ in range(3)]
+        added = min(seconds for seconds, _ in runs) - without
+        return max(added, 0) / self.work(self.parameters(scale), runs[0][1])
 
 
 def messages(_: Flags, report: Any) -> float:
@@ -166,7 +170,7 @@ WORKLOADS = [
     *(reader(form, "life-places", "pattern", sized(cost_inputs.SIDE)) for form in cost_inputs.LIFE_FORMS),
     Writer("write-board", "cell", "life-places", sized(2048, steps=0), cells, run_flags=OUT),
     Writer("write-values", "edge", "bfs", graph("bfs").parameters, edges, run_flags=OUT),
-    Writer("write-series", "row", "life-places", sized(counts={"steps": 50_000}, size="16x16"), count("steps"), run_flags=OUT),
+    Writer("write-series", "row", "life-places", sized(counts={"steps": 2000}, size="16x16"), count("steps"), run_flags=OUT),
     Writer("write-snapshots", "agent and step", "random-walk", WALKERS, each_step(count("agents")), run_flags=OUT | {"snapshot-every": 1}),
     Writer("write-frames", "cell and step", "life-places", sized(1024, steps=4), CELL_STEPS, run_flags=OUT | {"frame-every": 1}),
     Writer("write-checkpoint", "agent", "random-walk", WALKERS, count("agents"), run_flags={"checkpoint": None}),
