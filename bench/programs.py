@@ -91,7 +91,7 @@ def loops_seconds(model: str, *arguments: object, runs: int = 5) -> float:
     return seconds_of(BUILD / "bench/loops", runs, model, *arguments)
 
 
-def library_seconds(model: str, steps: int, runs: int = 5, **parameters: object) -> float:
+def library_seconds(model: str, steps: int, runs: int, **parameters: object) -> float:
     """The same for a bundled model."""
     words = (f"{name}={value}" for name, value in parameters.items())
     return seconds_of(BUILD / "bench/repeat", runs, model, steps, *words)

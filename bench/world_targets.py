@@ -29,7 +29,8 @@ class Workload:
         return throng(self.model, size=size, steps=self.steps, **self.parameters, **flags)
 
     def library_seconds(self) -> float:
-        return library_seconds(self.model, self.steps, size=square(self.side), **self.parameters)
+        size = square(self.side)
+        return library_seconds(self.model, self.steps, runs=5, size=size, **self.parameters)
 
     def loops_seconds(self, runs: int) -> float:
         name = self.model.removesuffix("-places")
