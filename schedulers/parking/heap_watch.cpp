@@ -9,10 +9,14 @@
 namespace throng::detail {
 namespace {
 
-std::uint64_t heap_in_use() {
+std::uint64_t heap_in_use() noexcept {
   const struct mallinfo2 heap = ::mallinfo2();
   return heap.uordblks + heap.hblkhd;
 }
+
+// Where another allocator has replaced it, glibc's sets itself up when it is first asked about, and
+// crashes if two threads ask at once.
+[[maybe_unused]] const std::uint64_t asked_before_main = heap_in_use();
 
 std::uint64_t excess(std::uint64_t amount, std::uint64_t over) {
   return amount - std::min(amount, over);
