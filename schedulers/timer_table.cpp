@@ -7,13 +7,14 @@
 namespace throng::detail {
 namespace {
 
+/// All are below `end`. Unless they are very few, going through a bit for each is faster.
 void sort_slots(std::vector<slot_id>& slots, slot_id end) {
   if (slots.size() < end / 256) {
     std::ranges::sort(slots);
     return;
   }
-  slot_set members{std::vector<std::uint64_t>(end / 64 + 1)};
-  for (const slot_id slot : slots) members.words[slot / 64] |= std::uint64_t{1} << slot % 64;
+  slot_set members;
+  for (const slot_id slot : slots) members.insert(slot, 1);
   slot_id next = 0;
   for (slot_id& slot : slots) next = (slot = members.next(next)) + 1;
 }
