@@ -5,7 +5,6 @@
 #include "throng/actors/behavior.hpp"
 #include "throng/actors/cases.hpp"
 #include "throng/actors/context.hpp"
-#include "throng/actors/errors.hpp"
 #include "throng/cli/recorder.hpp"
 #include "throng/cli/run.hpp"
 #include "throng/engine/model.hpp"
@@ -18,3 +17,4 @@
 #include "throng/patterns/comparisons.hpp"
 #include "throng/patterns/regex.hpp"
 #include "throng/spaces/services/requests.hpp"
+#include "throng/support/errors.hpp"

@@ -4,7 +4,7 @@
 #include <new>
 
 #include "throng/actors/damage.hpp"
-#include "throng/actors/memory.hpp"
+#include "throng/support/memory.hpp"
 
 namespace throng::detail {
 

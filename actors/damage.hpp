@@ -1,7 +1,7 @@
 #pragma once
 
 #include "throng/actors/bytes.hpp"
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail {
 

@@ -13,8 +13,8 @@
 
 #include "throng/actors/behavior_type.hpp"
 #include "throng/actors/enrolled_behaviors.hpp"
-#include "throng/actors/errors.hpp"
 #include "throng/actors/state_type.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail {
 namespace {

@@ -16,7 +16,7 @@ throng_find(nlohmann_json)
 # Likewise, since the library itself is loaded only by a run that has a NetCDF file.
 throng_find(NetCDF)
 
-throng_add_library(core patterns actors schedulers spaces worlds engine)
+throng_add_library(core support patterns actors schedulers spaces worlds engine)
 throng_publish_headers(throng.hpp)
 file(GLOB_RECURSE protos CONFIGURE_DEPENDS spaces/*.proto)
 throng_add_protos(throng_core PRIVATE ${protos})

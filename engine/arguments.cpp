@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "throng/engine/spelling.hpp"
+#include "throng/support/parse_number.hpp"
 
 namespace throng::detail {
 

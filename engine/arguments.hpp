@@ -1,6 +1,5 @@
 #pragma once
 
-#include <charconv>
 #include <optional>
 #include <span>
 #include <string>
@@ -23,14 +22,6 @@ const parameter_description* parameter_named(const model_description& model, std
 /// What is given for a parameter, or else its default.
 const std::string& text_in_force(const parameter_description& parameter,
                                  std::span<const argument> given);
-
-template <class Number>
-std::optional<Number> parse_number(std::string_view text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc{} && end == text.data() + text.size() ? std::optional{number}
-                                                                  : std::nullopt;
-}
 
 inline constexpr std::string_view file_list_placeholder = "FILE...";
 /// A list is one argument, with a line for each item.

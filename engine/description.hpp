@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng {
 

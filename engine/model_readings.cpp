@@ -9,8 +9,8 @@
 
 #include "throng/engine/csv.hpp"
 #include "throng/engine/model_state.hpp"
-#include "throng/schedulers/parking/transfer.hpp"
-#include "throng/spaces/checkpoints/disk.hpp"
+#include "throng/support/disk.hpp"
+#include "throng/support/transfer.hpp"
 
 namespace throng {
 namespace {

@@ -4,8 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/engine/arguments.hpp"
+#include "throng/support/errors.hpp"
+#include "throng/support/parse_number.hpp"
 
 namespace throng::detail {
 namespace {

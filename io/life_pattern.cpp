@@ -5,10 +5,10 @@
 
 #include <fmt/core.h>
 
-#include "throng/actors/errors.hpp"
-#include "throng/io/cell_runs.hpp"
-#include "throng/io/file.hpp"
-#include "throng/io/life_formats.hpp"
+#include "throng/io/life/cell_runs.hpp"
+#include "throng/io/life/life_formats.hpp"
+#include "throng/io/text/whole_file.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng {
 namespace {

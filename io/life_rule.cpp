@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "throng/actors/errors.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/text/text_scan.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng {
 namespace {
@@ -55,11 +55,8 @@ std::string_view cause_of_leftover(std::string_view rest) {
 
 life_rule life_rule::parse(std::string_view text) {
   std::string_view rest = detail::trimmed(text);
-  const auto is_named = [&](std::string_view name) {
-    return std::ranges::equal(rest, name, {}, detail::to_lower);
-  };
-  if (is_named("life") || is_named("conway")) return {};
-  if (is_named("highlife")) return parse("B36/S23");
+  if (detail::is_word(rest, "life") || detail::is_word(rest, "conway")) return {};
+  if (detail::is_word(rest, "highlife")) return parse("B36/S23");
 
   const bool birth_first = take(rest, "b");
   const bool labelled = birth_first || take(rest, "s");

@@ -9,7 +9,7 @@
 #include <fmt/core.h>
 #include <png.h>
 
-#include "throng/io/file.hpp"
+#include "throng/support/output_file.hpp"
 
 namespace throng {
 namespace {

@@ -5,12 +5,12 @@
 
 #include <fmt/core.h>
 
-#include "throng/io/cell_numbers.hpp"
-#include "throng/io/esri_header.hpp"
-#include "throng/io/file.hpp"
-#include "throng/io/raster_formats.hpp"
-#include "throng/io/table_row.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/rasters/esri_header.hpp"
+#include "throng/io/rasters/raster_formats.hpp"
+#include "throng/io/tables/cells.hpp"
+#include "throng/io/tables/table_row.hpp"
+#include "throng/io/text/text_scan.hpp"
+#include "throng/io/text/whole_file.hpp"
 
 namespace throng {
 namespace detail {

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "throng/io/file.hpp"
+#include "throng/support/output_file.hpp"
 
 namespace throng {
 namespace {

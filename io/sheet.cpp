@@ -6,14 +6,14 @@
 
 #include <fmt/core.h>
 
-#include "throng/actors/errors.hpp"
-#include "throng/io/cell_numbers.hpp"
-#include "throng/io/file.hpp"
-#include "throng/io/sheet_header.hpp"
-#include "throng/io/shown_number.hpp"
-#include "throng/io/table_stream.hpp"
-#include "throng/io/text_encoding.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/tables/cells.hpp"
+#include "throng/io/tables/sheet_header.hpp"
+#include "throng/io/tables/shown_number.hpp"
+#include "throng/io/tables/table_stream.hpp"
+#include "throng/io/text/text_encoding.hpp"
+#include "throng/io/text/text_scan.hpp"
+#include "throng/io/text/whole_file.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail {
 namespace {

@@ -3,8 +3,8 @@
 #include <map>
 #include <utility>
 
-#include "throng/actors/errors.hpp"
 #include "throng/schedulers/turn_report.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail {
 

@@ -4,8 +4,8 @@
 #include <utility>
 #include <vector>
 
-#include "throng/actors/errors.hpp"
 #include "throng/schedulers/nursery.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail {
 

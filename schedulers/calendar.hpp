@@ -4,9 +4,9 @@
 #include <map>
 #include <vector>
 
-#include "throng/actors/function_ref.hpp"
 #include "throng/actors/steps.hpp"
 #include "throng/schedulers/pile.hpp"
+#include "throng/support/function_ref.hpp"
 
 namespace throng::detail {
 

@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "throng/actors/function_ref.hpp"
 #include "throng/schedulers/workers.hpp"
+#include "throng/support/function_ref.hpp"
 
 namespace throng::detail {
 

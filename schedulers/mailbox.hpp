@@ -6,11 +6,11 @@
 #include <optional>
 #include <vector>
 
-#include "throng/actors/function_ref.hpp"
 #include "throng/actors/steps.hpp"
 #include "throng/schedulers/calendar.hpp"
 #include "throng/schedulers/image.hpp"
 #include "throng/schedulers/pile.hpp"
+#include "throng/support/function_ref.hpp"
 
 namespace throng::detail {
 

@@ -5,7 +5,7 @@
 #include <new>
 #include <utility>
 
-#include "throng/actors/memory.hpp"
+#include "throng/support/memory.hpp"
 
 namespace throng::detail {
 

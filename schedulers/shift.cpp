@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "throng/schedulers/scoped_flag.hpp"
+#include "throng/support/scoped_flag.hpp"
 
 namespace throng::detail {
 namespace {

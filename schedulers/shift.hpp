@@ -4,10 +4,10 @@
 #include <span>
 #include <vector>
 
-#include "throng/actors/function_ref.hpp"
 #include "throng/schedulers/crew.hpp"
 #include "throng/schedulers/stage.hpp"
 #include "throng/schedulers/turn_pool.hpp"
+#include "throng/support/function_ref.hpp"
 
 namespace throng::detail {
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "throng/actors/function_ref.hpp"
 #include "throng/actors/parcel.hpp"
+#include "throng/support/function_ref.hpp"
 
 namespace throng::detail {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "throng/actors/memory.hpp"
 #include "throng/schedulers/admission/doorkeeper.hpp"
 #include "throng/schedulers/thread_limits.hpp"
+#include "throng/support/memory.hpp"
 
 namespace throng::detail {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "throng/actors/errors.hpp"
 #include "throng/schedulers/admission/doorkeeper.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail {
 

@@ -1,6 +1,6 @@
 #include "throng/schedulers/ties.hpp"
 
-#include "throng/actors/memory.hpp"
+#include "throng/support/memory.hpp"
 
 namespace throng::detail {
 

@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/actors/random.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail {
 namespace {

@@ -8,12 +8,12 @@
 #include <vector>
 
 #include "throng/actors/behavior_type.hpp"
-#include "throng/actors/function_ref.hpp"
 #include "throng/schedulers/activity_log.hpp"
 #include "throng/schedulers/block.hpp"
 #include "throng/schedulers/mail_order.hpp"
 #include "throng/schedulers/rules.hpp"
 #include "throng/schedulers/turn_report.hpp"
+#include "throng/support/function_ref.hpp"
 
 namespace throng::detail {
 

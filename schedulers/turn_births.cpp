@@ -3,10 +3,10 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/schedulers/notices.hpp"
 #include "throng/schedulers/thread_limits.hpp"
 #include "throng/schedulers/turn.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail {
 

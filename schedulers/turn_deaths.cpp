@@ -1,9 +1,9 @@
 #include <utility>
 
-#include "throng/actors/errors.hpp"
 #include "throng/actors/post.hpp"
 #include "throng/schedulers/notices.hpp"
 #include "throng/schedulers/turn.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/actors/post.hpp"
 #include "throng/schedulers/turn.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail {
 namespace {

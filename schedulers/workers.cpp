@@ -14,7 +14,7 @@
 #include <caf/send.hpp>
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/spaces/loss_error.hpp"
 #include "throng/spaces/wire.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail {
 

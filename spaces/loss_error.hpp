@@ -1,6 +1,6 @@
 #pragma once
 
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng {
 

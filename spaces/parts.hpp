@@ -4,8 +4,8 @@
 
 #include <wire.pb.h>
 
-#include "throng/actors/function_ref.hpp"
 #include "throng/schedulers/stage.hpp"
+#include "throng/support/function_ref.hpp"
 
 // What a space holds goes to another, or into a checkpoint, in parts of bounded size.
 namespace throng::detail {

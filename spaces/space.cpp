@@ -9,7 +9,6 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/schedulers/thread_limits.hpp"
 #include "throng/spaces/checkpoints/archivist.hpp"
 #include "throng/spaces/real_time/relay.hpp"
@@ -17,6 +16,7 @@
 #include "throng/spaces/services/figure_source.hpp"
 #include "throng/spaces/steps/lockstep.hpp"
 #include "throng/spaces/steps/phases.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail {
 namespace {

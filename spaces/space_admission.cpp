@@ -3,10 +3,10 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/schedulers/admission/doorkeeper.hpp"
 #include "throng/spaces/cluster.hpp"
 #include "throng/spaces/space.hpp"
+#include "throng/support/errors.hpp"
 
 // What the queues of all spaces come to, under the policy `admit`.
 namespace throng::detail {

@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "throng/actors/type_registry.hpp"
-#include "throng/schedulers/scoped_flag.hpp"
 #include "throng/spaces/cluster.hpp"
 #include "throng/spaces/space.hpp"
 #include "throng/spaces/wire.hpp"
+#include "throng/support/scoped_flag.hpp"
 
 // Reading actors. Those of other spaces stream through in batches, so none holds the whole model.
 namespace throng::detail {

@@ -3,9 +3,9 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/memory.hpp"
 #include "throng/schedulers/admission/doorkeeper.hpp"
 #include "throng/spaces/space.hpp"
+#include "throng/support/memory.hpp"
 
 // How populations fall into blocks depends on the model alone. Active threading is the exception,
 // with a block for each actor, and even then an actor draws the numbers that it would have drawn.

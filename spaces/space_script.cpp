@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
-#include "throng/schedulers/scoped_flag.hpp"
 #include "throng/spaces/real_time/relay.hpp"
 #include "throng/spaces/space.hpp"
 #include "throng/spaces/steps/lockstep.hpp"
 #include "throng/spaces/steps/phases.hpp"
+#include "throng/support/errors.hpp"
+#include "throng/support/scoped_flag.hpp"
 
 // The model function's part in a run: set-up, and what it does in each step.
 namespace throng::detail {

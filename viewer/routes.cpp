@@ -5,6 +5,7 @@
 #include <map>
 
 #include "throng/engine/spelling.hpp"
+#include "throng/support/parse_number.hpp"
 #include "throng/viewer/json/parameters.hpp"
 #include "throng/viewer/page_files.hpp"
 

@@ -10,8 +10,8 @@
 #include <fmt/format.h>
 #include <openssl/crypto.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/engine/entropy.hpp"
+#include "throng/support/errors.hpp"
 #include "throng/viewer/connection.hpp"
 
 namespace throng::view {

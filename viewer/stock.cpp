@@ -2,8 +2,8 @@
 
 #include <chrono>
 
-#include "throng/actors/memory.hpp"
 #include "throng/engine/arguments.hpp"
+#include "throng/support/memory.hpp"
 #include "throng/viewer/json/state_json.hpp"
 #include "throng/viewer/layers/layer.hpp"
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "throng/actors/memory.hpp"
+#include "throng/support/memory.hpp"
 #include "throng/worlds/area.hpp"
 
 namespace throng::detail {

@@ -4,8 +4,8 @@
 
 #include "throng/actors/decode.hpp"
 #include "throng/actors/encode.hpp"
-#include "throng/actors/errors.hpp"
-#include "throng/actors/memory.hpp"
+#include "throng/support/errors.hpp"
+#include "throng/support/memory.hpp"
 
 namespace throng::detail {
 

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "throng/actors/errors.hpp"
 #include "throng/schedulers/ground.hpp"
+#include "throng/support/errors.hpp"
 #include "throng/worlds/crowd.hpp"
 
 namespace throng::detail {

@@ -6,7 +6,7 @@
 
 #include "throng/actors/decode.hpp"
 #include "throng/actors/encode.hpp"
-#include "throng/actors/memory.hpp"
+#include "throng/support/memory.hpp"
 #include "throng/worlds/crowd.hpp"
 
 namespace throng::detail {

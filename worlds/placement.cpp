@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
 #include "throng/worlds/scene.hpp"
 #include "throng/worlds/traveller.hpp"
 #include "throng/worlds/world.hpp"

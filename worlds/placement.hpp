@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "throng/actors/function_ref.hpp"
+#include "throng/support/function_ref.hpp"
 #include "throng/worlds/area.hpp"
 #include "throng/worlds/crowd.hpp"
 #include "throng/worlds/lots.hpp"

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
 #include "throng/worlds/world.hpp"
 
 namespace throng::detail {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "throng/actors/function_ref.hpp"
+#include "throng/support/function_ref.hpp"
 #include "throng/worlds/area.hpp"
 
 namespace throng::detail {

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
 #include "throng/worlds/contest.hpp"
 #include "throng/worlds/entrance.hpp"
 #include "throng/worlds/landing.hpp"

@@ -4,12 +4,12 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
-#include "throng/actors/memory.hpp"
 #include "throng/schedulers/admission/doorkeeper.hpp"
 #include "throng/schedulers/parking/debts.hpp"
 #include "throng/spaces/space.hpp"
 #include "throng/spaces/steps/phases.hpp"
+#include "throng/support/errors.hpp"
+#include "throng/support/memory.hpp"
 
 namespace throng::detail {
 namespace {

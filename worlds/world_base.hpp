@@ -8,8 +8,8 @@
 
 #include "throng/actors/decode.hpp"
 #include "throng/actors/encode.hpp"
-#include "throng/actors/function_ref.hpp"
 #include "throng/schedulers/ground.hpp"
+#include "throng/support/function_ref.hpp"
 #include "throng/worlds/inhabitants.hpp"
 
 namespace throng::detail {

@@ -4,8 +4,8 @@
 #include <cctype>
 #include <cstdlib>
 
-#include "throng/actors/errors.hpp"
 #include "throng/cli/request/values.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::cli {
 namespace {

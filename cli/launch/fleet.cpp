@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <iterator>
 
-#include "throng/actors/errors.hpp"
 #include "throng/cli/launch/host_file.hpp"
 #include "throng/cli/launch/ssh.hpp"
 #include "throng/spaces/links/loopback.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::cli {
 

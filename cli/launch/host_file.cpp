@@ -4,11 +4,11 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
-#include "throng/io/file.hpp"
-#include "throng/io/text_lines.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/text/text_lines.hpp"
+#include "throng/io/text/text_scan.hpp"
+#include "throng/io/text/whole_file.hpp"
 #include "throng/schedulers/settings.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::cli {
 namespace {

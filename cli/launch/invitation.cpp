@@ -6,7 +6,7 @@
 
 #include "throng/actors/decode.hpp"
 #include "throng/actors/encode.hpp"
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::cli {
 namespace {

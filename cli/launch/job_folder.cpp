@@ -9,14 +9,14 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 
-#include "throng/actors/errors.hpp"
-#include "throng/spaces/links/descriptor.hpp"
+#include "throng/support/descriptor.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::cli {
 namespace {
 
 namespace fs = std::filesystem;
-using detail::links::descriptor;
+using detail::descriptor;
 
 [[noreturn]] void refuse(const fs::path& folder, std::string_view cause) {
   throw input_error(

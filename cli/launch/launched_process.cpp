@@ -12,7 +12,7 @@
 #include "throng/cli/launch/ssh.hpp"
 #include "throng/cli/system/build_id.hpp"
 #include "throng/cli/system/console.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/text/text_scan.hpp"
 
 namespace throng::cli {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
-#include "throng/spaces/checkpoints/disk.hpp"
 #include "throng/spaces/checkpoints/folder.hpp"
+#include "throng/support/disk.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::cli {
 

@@ -4,8 +4,8 @@
 
 #include "throng/cli/output/bookmark.hpp"
 #include "throng/cli/output/checkpoint_claim.hpp"
-#include "throng/spaces/checkpoints/disk.hpp"
 #include "throng/spaces/checkpoints/folder.hpp"
+#include "throng/support/disk.hpp"
 
 namespace throng::cli {
 namespace {

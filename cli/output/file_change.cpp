@@ -7,11 +7,11 @@
 #include <fmt/format.h>
 #include <google/protobuf/stubs/strutil.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/cli/output/output_folder.hpp"
 #include "throng/cli/system/text.hpp"
-#include "throng/spaces/checkpoints/disk.hpp"
 #include "throng/spaces/checkpoints/folder.hpp"
+#include "throng/support/disk.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::cli {
 namespace {

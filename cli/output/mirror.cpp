@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/cli/output/output_folder.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::cli {
 namespace {

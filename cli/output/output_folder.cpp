@@ -6,10 +6,10 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
-#include "throng/cli/system/write_file.hpp"
 #include "throng/engine/entropy.hpp"
-#include "throng/spaces/checkpoints/disk.hpp"
+#include "throng/support/disk.hpp"
+#include "throng/support/errors.hpp"
+#include "throng/support/output_file.hpp"
 
 namespace throng::cli {
 namespace {
@@ -83,7 +83,7 @@ void output_folder::make_room(std::span<const std::string> names,
 
 std::string output_folder::sign() const {
   std::string identity = detail::random_token();
-  write_file(path_ / signature_name, identity + '\n');
+  detail::write_file(path_ / signature_name, identity + '\n');
   detail::flush_to_disk(path_ / signature_name);
   return identity;
 }
@@ -107,7 +107,7 @@ void output_folder::publish(const file_writer& write_files, std::string_view man
   fs::create_directory(staging);
   write_files(staging);
   const std::vector<fs::path> files(fs::directory_iterator(staging), {});
-  write_file(staging / manifest_name, manifest);
+  detail::write_file(staging / manifest_name, manifest);
   for (const fs::path& file : fs::directory_iterator(staging)) {
     check_room_for_one(file.filename());
     detail::flush_to_disk(file);

@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-#include "throng/spaces/checkpoints/disk.hpp"
+#include "throng/support/disk.hpp"
 
 namespace throng::cli {
 namespace {

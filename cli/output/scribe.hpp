@@ -7,13 +7,13 @@
 #include <string>
 #include <vector>
 
-#include "throng/actors/function_ref.hpp"
 #include "throng/cli/output/bookmark.hpp"
 #include "throng/cli/output/mirror.hpp"
 #include "throng/cli/output/timetable.hpp"
 #include "throng/cli/recorder.hpp"
 #include "throng/engine/csv.hpp"
-#include "throng/io/file.hpp"
+#include "throng/support/function_ref.hpp"
+#include "throng/support/output_file.hpp"
 
 namespace throng::cli {
 

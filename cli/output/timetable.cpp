@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::cli {
 

@@ -12,9 +12,9 @@
 #include "throng/cli/plan/curves.hpp"
 #include "throng/engine/spelling.hpp"
 #include "throng/io/sheet.hpp"
-#include "throng/io/shown_number.hpp"
-#include "throng/io/text_lines.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/tables/shown_number.hpp"
+#include "throng/io/text/text_lines.hpp"
+#include "throng/io/text/text_scan.hpp"
 
 namespace throng::cli::planning {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/memory.hpp"
+#include "throng/support/memory.hpp"
 
 namespace throng::cli::planning {
 namespace {

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "throng/actors/memory.hpp"
 #include "throng/cli/plan/ladder.hpp"
 #include "throng/cli/plan/plan.hpp"
 #include "throng/cli/plan/sample_flags.hpp"
 #include "throng/cli/system/text.hpp"
+#include "throng/support/memory.hpp"
 
 namespace throng::cli::planning {
 namespace {

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "throng/cli/plan/plan_text.hpp"
-#include "throng/cli/system/write_file.hpp"
+#include "throng/support/output_file.hpp"
 
 namespace throng::cli::planning {
 namespace {
@@ -46,11 +46,11 @@ void check_files_to_write(const plan_request& asked) {
 
 void write_files(const plan& answer, const plan_request& asked, const model_description& model) {
   if (asked.config_file && answer.shortfall.empty()) {
-    write_file(*asked.config_file, plan_toml(answer, asked, model));
+    detail::write_file(*asked.config_file, plan_toml(answer, asked, model));
   }
   if (answer.offers.frontier.empty()) return;
-  if (asked.table_file) write_file(*asked.table_file, plan_csv(answer));
-  if (asked.picture_file) write_file(*asked.picture_file, plan_svg(answer));
+  if (asked.table_file) detail::write_file(*asked.table_file, plan_csv(answer));
+  if (asked.picture_file) detail::write_file(*asked.picture_file, plan_svg(answer));
 }
 
 }  // namespace throng::cli::planning

@@ -4,8 +4,8 @@
 
 #include "throng/cli/plan/plan_request.hpp"
 #include "throng/cli/request/values.hpp"
-#include "throng/io/shown_number.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/tables/shown_number.hpp"
+#include "throng/io/text/text_scan.hpp"
 
 namespace throng::cli::planning {
 namespace {

@@ -3,10 +3,10 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/memory.hpp"
 #include "throng/cli/plan/plan_text.hpp"
 #include "throng/cli/plan/sampler.hpp"
 #include "throng/cli/system/text.hpp"
+#include "throng/support/memory.hpp"
 
 namespace throng::cli::planning {
 namespace {

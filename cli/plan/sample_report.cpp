@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 
 #include "throng/cli/system/child.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/text/text_scan.hpp"
 #include "throng/schedulers/thread_limits.hpp"
 
 namespace throng::cli::planning {

@@ -5,13 +5,13 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/memory.hpp"
 #include "throng/cli/plan/curves.hpp"
 #include "throng/cli/plan/sample_flags.hpp"
 #include "throng/cli/plan/sample_report.hpp"
 #include "throng/cli/request/command_line.hpp"
 #include "throng/cli/system/console.hpp"
 #include "throng/cli/system/text.hpp"
+#include "throng/support/memory.hpp"
 
 namespace throng::cli::planning {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/memory.hpp"
 #include "throng/cli/plan/plan.hpp"
 #include "throng/cli/plan/plan_text.hpp"
+#include "throng/support/memory.hpp"
 
 namespace throng::cli::planning {
 namespace {

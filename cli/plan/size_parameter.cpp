@@ -9,6 +9,7 @@
 #include "throng/cli/request/command_line.hpp"
 #include "throng/cli/system/text.hpp"
 #include "throng/engine/spelling.hpp"
+#include "throng/support/parse_number.hpp"
 
 namespace throng::cli::planning {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/cli/request/flags.hpp"
 #include "throng/cli/system/text.hpp"
 #include "throng/engine/arguments.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::cli {
 namespace {

@@ -8,12 +8,12 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/cli/request/flags.hpp"
 #include "throng/cli/system/text.hpp"
 #include "throng/engine/arguments.hpp"
 #include "throng/engine/spelling.hpp"
-#include "throng/io/file.hpp"
+#include "throng/io/text/whole_file.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::cli {
 namespace {

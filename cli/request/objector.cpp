@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/engine/arguments.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::cli {
 

@@ -10,10 +10,11 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/cli/system/text.hpp"
 #include "throng/engine/arguments.hpp"
 #include "throng/engine/spelling.hpp"
+#include "throng/support/errors.hpp"
+#include "throng/support/parse_number.hpp"
 
 namespace throng::cli {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/cli/sweep/factors.hpp"
 #include "throng/io/sheet.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::cli::sweep {
 namespace {

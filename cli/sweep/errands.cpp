@@ -6,6 +6,7 @@
 #include "throng/cli/request/command_line.hpp"
 #include "throng/cli/request/values.hpp"
 #include "throng/spaces/checkpoints/folder.hpp"
+#include "throng/support/parse_number.hpp"
 
 namespace throng::cli::sweep {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "throng/cli/sweep/errands.hpp"
 #include "throng/cli/sweep/journal.hpp"
-#include "throng/spaces/checkpoints/disk.hpp"
+#include "throng/support/disk.hpp"
 
 namespace throng::cli::sweep {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "throng/cli/output/output_folder.hpp"
 #include "throng/cli/sweep/identity.hpp"
-#include "throng/io/file.hpp"
+#include "throng/support/output_file.hpp"
 
 namespace throng::cli::sweep {
 

@@ -10,7 +10,7 @@
 #include "throng/cli/system/json_text.hpp"
 #include "throng/cli/system/text.hpp"
 #include "throng/engine/arguments.hpp"
-#include "throng/io/file.hpp"
+#include "throng/io/text/whole_file.hpp"
 
 namespace throng::cli::sweep {
 namespace {

@@ -6,10 +6,10 @@
 
 #include <malloc.h>
 
-#include "throng/actors/memory.hpp"
 #include "throng/cli/launch/notice.hpp"
 #include "throng/cli/sweep/lines.hpp"
 #include "throng/cli/system/failure.hpp"
+#include "throng/support/memory.hpp"
 
 namespace throng::cli::sweep {
 namespace {

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "throng/actors/function_ref.hpp"
 #include "throng/cli/request/fingerprints.hpp"
 #include "throng/cli/sweep/run_matrix.hpp"
+#include "throng/support/function_ref.hpp"
 
 namespace throng::cli::sweep {
 

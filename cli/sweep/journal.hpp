@@ -10,8 +10,8 @@
 
 #include <sweep.pb.h>
 
-#include "throng/actors/function_ref.hpp"
-#include "throng/io/file.hpp"
+#include "throng/support/function_ref.hpp"
+#include "throng/support/output_file.hpp"
 
 namespace throng::cli::sweep {
 

@@ -5,7 +5,7 @@
 
 #include <sweep.pb.h>
 
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::cli::sweep {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/memory.hpp"
 #include "throng/cli/system/console.hpp"
+#include "throng/support/memory.hpp"
 
 namespace throng::cli::sweep {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "throng/engine/arguments.hpp"
+#include "throng/support/parse_number.hpp"
 
 namespace throng::cli::sweep {
 namespace {

@@ -13,6 +13,7 @@
 #include "throng/cli/system/text.hpp"
 #include "throng/engine/rehearsal.hpp"
 #include "throng/engine/spelling.hpp"
+#include "throng/support/parse_number.hpp"
 
 namespace throng::cli::sweep {
 namespace {

@@ -10,7 +10,8 @@
 #include "throng/cli/sweep/flags.hpp"
 #include "throng/engine/arguments.hpp"
 #include "throng/engine/spelling.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/text/text_scan.hpp"
+#include "throng/support/parse_number.hpp"
 
 namespace throng::cli::sweep {
 namespace {

@@ -8,6 +8,7 @@
 
 #include "throng/cli/system/text.hpp"
 #include "throng/engine/arguments.hpp"
+#include "throng/support/parse_number.hpp"
 
 namespace throng::cli::sweep {
 namespace {

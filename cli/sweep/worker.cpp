@@ -7,7 +7,6 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/memory.hpp"
 #include "throng/cli/launch/lifeline.hpp"
 #include "throng/cli/sweep/attempt.hpp"
 #include "throng/cli/sweep/in_tray.hpp"
@@ -15,6 +14,7 @@
 #include "throng/cli/system/file_hash.hpp"
 #include "throng/cli/system/signals.hpp"
 #include "throng/schedulers/thread_limits.hpp"
+#include "throng/support/memory.hpp"
 
 namespace throng::cli::sweep {
 namespace {

@@ -9,11 +9,11 @@
 
 #include <sys/types.h>
 
-#include "throng/spaces/links/descriptor.hpp"
+#include "throng/support/descriptor.hpp"
 
 namespace throng::cli {
 
-using detail::links::descriptor;
+using detail::descriptor;
 
 /// Each child or link takes a few, and the usual soft limit is 1,024.
 void allow_all_descriptors();

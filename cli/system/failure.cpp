@@ -2,8 +2,8 @@
 
 #include <new>
 
-#include "throng/actors/errors.hpp"
 #include "throng/spaces/loss_error.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::cli {
 

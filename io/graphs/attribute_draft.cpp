@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "throng/io/cell_numbers.hpp"
+#include "throng/io/tables/cells.hpp"
 
 namespace throng::detail {
 

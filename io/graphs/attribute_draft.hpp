@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "throng/io/decimal_marks.hpp"
+#include "throng/io/tables/decimal_marks.hpp"
 #include "throng/worlds/graphs/source.hpp"
 
 namespace throng::detail {

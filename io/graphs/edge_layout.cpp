@@ -5,10 +5,10 @@
 
 #include <fmt/core.h>
 
-#include "throng/io/cell_numbers.hpp"
 #include "throng/io/graphs/edge_lookalikes.hpp"
 #include "throng/io/graphs/vertex_key.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/tables/cells.hpp"
+#include "throng/io/text/text_scan.hpp"
 
 namespace throng::detail {
 namespace {

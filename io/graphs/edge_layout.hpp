@@ -8,7 +8,7 @@
 
 #include "throng/io/graphs/edge_columns.hpp"
 #include "throng/io/graphs/edge_preamble.hpp"
-#include "throng/io/line_stream.hpp"
+#include "throng/io/text/line_stream.hpp"
 
 namespace throng::detail {
 

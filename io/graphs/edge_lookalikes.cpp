@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "throng/io/cell_numbers.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/tables/cells.hpp"
+#include "throng/io/text/text_scan.hpp"
 
 namespace throng::detail {
 namespace {

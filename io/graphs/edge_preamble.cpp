@@ -1,7 +1,7 @@
 #include "throng/io/graphs/edge_preamble.hpp"
 
-#include "throng/io/table_row.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/tables/table_row.hpp"
+#include "throng/io/text/text_scan.hpp"
 
 namespace throng::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "throng/io/line_stream.hpp"
+#include "throng/io/text/line_stream.hpp"
 
 namespace throng::detail {
 

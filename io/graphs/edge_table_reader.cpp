@@ -2,14 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "throng/io/cell_numbers.hpp"
 #include "throng/io/graphs/edge_layout.hpp"
 #include "throng/io/graphs/edge_tally.hpp"
 #include "throng/io/graphs/edge_weights.hpp"
 #include "throng/io/graphs/graph_formats.hpp"
 #include "throng/io/graphs/plain_edges.hpp"
-#include "throng/io/table_stream.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/tables/cells.hpp"
+#include "throng/io/tables/table_stream.hpp"
+#include "throng/io/text/text_scan.hpp"
 
 namespace throng::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "throng/io/decimal_marks.hpp"
+#include "throng/io/tables/decimal_marks.hpp"
 
 namespace throng::detail {
 

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "throng/io/text_scan.hpp"
+#include "throng/io/text/text_scan.hpp"
 
 namespace throng::detail {
 namespace {

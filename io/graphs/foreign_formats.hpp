@@ -1,7 +1,7 @@
 #pragma once
 
-#include "throng/io/byte_stream.hpp"
-#include "throng/io/line_stream.hpp"
+#include "throng/io/text/byte_stream.hpp"
+#include "throng/io/text/line_stream.hpp"
 
 // What is not read, but might pass for a list of edges. Each throws input_error with its name.
 namespace throng::detail {

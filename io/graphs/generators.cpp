@@ -10,9 +10,9 @@
 
 #include <fmt/core.h>
 
-#include "throng/actors/errors.hpp"
-#include "throng/actors/memory.hpp"
 #include "throng/actors/random.hpp"
+#include "throng/support/errors.hpp"
+#include "throng/support/memory.hpp"
 #include "throng/worlds/lots.hpp"
 
 namespace throng {

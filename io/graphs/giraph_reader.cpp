@@ -5,7 +5,7 @@
 
 #include "throng/io/graphs/edge_weights.hpp"
 #include "throng/io/graphs/graph_formats.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/text/text_scan.hpp"
 
 namespace throng::detail {
 namespace {

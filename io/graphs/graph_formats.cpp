@@ -5,8 +5,8 @@
 #include <initializer_list>
 
 #include "throng/io/graphs/foreign_formats.hpp"
-#include "throng/io/table_row.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/tables/table_row.hpp"
+#include "throng/io/text/text_scan.hpp"
 
 namespace throng::detail {
 namespace {

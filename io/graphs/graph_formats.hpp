@@ -2,9 +2,9 @@
 
 #include <string_view>
 
-#include "throng/io/byte_stream.hpp"
 #include "throng/io/graphs/graph_draft.hpp"
-#include "throng/io/line_stream.hpp"
+#include "throng/io/text/byte_stream.hpp"
+#include "throng/io/text/line_stream.hpp"
 
 // The readers. Each starts at the top of its file and throws input_error for what is wrong in it.
 namespace throng::detail {

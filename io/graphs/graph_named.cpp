@@ -5,10 +5,10 @@
 
 #include <fmt/core.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/io/graphs/generators.hpp"
 #include "throng/io/graphs/graph_draft.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/text/text_scan.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng {
 namespace {

@@ -8,8 +8,8 @@
 
 #include <fmt/format.h>
 
-#include "throng/io/file.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/text/text_scan.hpp"
+#include "throng/support/output_file.hpp"
 
 namespace throng::detail {
 namespace {

@@ -8,7 +8,7 @@
 #include "throng/io/graphs/graph_formats.hpp"
 #include "throng/io/graphs/graphml_keys.hpp"
 #include "throng/io/graphs/xml_stream.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/text/text_scan.hpp"
 
 namespace throng::detail {
 namespace {

@@ -5,8 +5,8 @@
 #include "throng/io/graphs/edge_weights.hpp"
 #include "throng/io/graphs/graph_formats.hpp"
 #include "throng/io/graphs/plain_edges.hpp"
-#include "throng/io/table_row.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/tables/table_row.hpp"
+#include "throng/io/text/text_scan.hpp"
 
 namespace throng::detail {
 namespace {

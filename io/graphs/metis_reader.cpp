@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "throng/io/cell_numbers.hpp"
 #include "throng/io/graphs/edge_weights.hpp"
 #include "throng/io/graphs/graph_formats.hpp"
 #include "throng/io/graphs/metis_header.hpp"
-#include "throng/io/table_row.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/tables/cells.hpp"
+#include "throng/io/tables/table_row.hpp"
+#include "throng/io/text/text_scan.hpp"
 
 namespace throng::detail {
 namespace {

@@ -2,22 +2,20 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 #include <cmath>
 #include <limits>
 #include <string_view>
 
-#include "throng/io/text_scan.hpp"
+#include "throng/io/text/text_scan.hpp"
+#include "throng/support/parse_number.hpp"
 
 namespace throng::detail {
 namespace {
 
 void append_kind_and_value(std::string& key, std::string_view name) {
   if (name.starts_with('+')) name.remove_prefix(1);
-  double value = std::numeric_limits<double>::infinity();
-  const bool is_number = !name.empty() && !is_letter(name[0]) &&
-                         std::from_chars(name.begin(), name.end(), value).ptr == name.end() &&
-                         std::isfinite(value);
+  const double value = parse_number<double>(name).value_or(std::numeric_limits<double>::infinity());
+  const bool is_number = std::isfinite(value);
   key += is_number ? '\0' : '\1';
   if (!is_number) return;
   const auto bits = std::bit_cast<std::uint64_t>(value);

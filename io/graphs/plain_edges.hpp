@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <cstring>
 
-#include "throng/io/line_stream.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/text/line_stream.hpp"
+#include "throng/io/text/text_scan.hpp"
 
 // The fast lane, for lines of two ids and perhaps a weight. It refuses nothing: it stops at any
 // other line and leaves it to the general reader, which would give the same edges for all lines.

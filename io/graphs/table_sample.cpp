@@ -4,10 +4,10 @@
 #include <set>
 #include <utility>
 
-#include "throng/io/cell_numbers.hpp"
 #include "throng/io/graphs/vertex_key.hpp"
-#include "throng/io/table_row.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/tables/cells.hpp"
+#include "throng/io/tables/table_row.hpp"
+#include "throng/io/text/text_scan.hpp"
 
 namespace throng::detail {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "throng/io/line_stream.hpp"
+#include "throng/io/text/line_stream.hpp"
 
 namespace throng::detail {
 

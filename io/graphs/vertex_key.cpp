@@ -1,12 +1,12 @@
 #include "throng/io/graphs/vertex_key.hpp"
 
-#include <charconv>
 #include <cmath>
 
 #include <fmt/core.h>
 #include <xxhash.h>
 
-#include "throng/io/text_scan.hpp"
+#include "throng/io/text/text_scan.hpp"
+#include "throng/support/parse_number.hpp"
 
 namespace throng::detail {
 
@@ -21,10 +21,9 @@ std::optional<std::uint64_t> parse_whole(std::string_view text) {
   }
   // Without a sign in its exponent, it is more likely a code in hexadecimal.
   if (text.find('+') == text.npos) return std::nullopt;
-  double value = 0.5;
-  const bool is_number = std::from_chars(text.begin(), text.end(), value).ptr == text.end();
-  if (!is_number || value >= 0x1p53 || value != std::floor(value)) return std::nullopt;
-  return static_cast<std::uint64_t>(value);
+  const std::optional<double> value = parse_number<double>(text);
+  if (!value || *value >= 0x1p53 || *value != std::floor(*value)) return std::nullopt;
+  return static_cast<std::uint64_t>(*value);
 }
 
 vertex_key key_of_vertex(std::string_view text) {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "throng/io/text_lines.hpp"
+#include "throng/io/text/text_lines.hpp"
 
 namespace throng::detail {
 

@@ -6,10 +6,10 @@
 
 #include <fmt/core.h>
 
-#include "throng/actors/errors.hpp"
-#include "throng/actors/memory.hpp"
 #include "throng/io/graphs/natural_order.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/text/text_scan.hpp"
+#include "throng/support/errors.hpp"
+#include "throng/support/memory.hpp"
 
 namespace throng::detail {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "throng/io/graphs/graph_formats.hpp"
 #include "throng/io/graphs/table_sample.hpp"
-#include "throng/io/table_stream.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/tables/table_stream.hpp"
+#include "throng/io/text/text_scan.hpp"
 
 namespace throng::detail {
 namespace {

@@ -9,7 +9,7 @@
 #include <expat.h>
 #include <fmt/core.h>
 
-#include "throng/io/text_scan.hpp"
+#include "throng/io/text/text_scan.hpp"
 
 namespace throng::detail {
 namespace {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string_view>
 
-#include "throng/io/byte_stream.hpp"
-#include "throng/io/text_lines.hpp"
+#include "throng/io/text/byte_stream.hpp"
+#include "throng/io/text/text_lines.hpp"
 
 namespace throng::detail {
 

@@ -7,9 +7,9 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
-#include "throng/actors/memory.hpp"
 #include "throng/io/netcdf/series_reader.hpp"
+#include "throng/support/errors.hpp"
+#include "throng/support/memory.hpp"
 
 namespace throng {
 namespace {

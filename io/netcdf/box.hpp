@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "throng/actors/function_ref.hpp"
 #include "throng/actors/geometry.hpp"
+#include "throng/support/function_ref.hpp"
 #include "throng/worlds/area.hpp"
 
 namespace throng::detail {

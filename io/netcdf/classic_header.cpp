@@ -9,8 +9,8 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
-#include "throng/io/file.hpp"
+#include "throng/io/text/whole_file.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail {
 namespace {

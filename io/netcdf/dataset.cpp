@@ -8,11 +8,11 @@
 #include <fmt/format.h>
 #include <netcdf.h>
 
-#include "throng/actors/errors.hpp"
-#include "throng/actors/memory.hpp"
 #include "throng/io/netcdf/library.hpp"
 #include "throng/io/netcdf/prefetch.hpp"
-#include "throng/io/text_scan.hpp"
+#include "throng/io/text/text_scan.hpp"
+#include "throng/support/errors.hpp"
+#include "throng/support/memory.hpp"
 
 namespace throng::detail {
 namespace {

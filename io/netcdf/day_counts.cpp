@@ -7,8 +7,8 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/io/netcdf/series_reader.hpp"
+#include "throng/support/errors.hpp"
 #include "throng/worlds/vectorized.hpp"
 
 namespace throng {

@@ -1,12 +1,12 @@
 #include "throng/io/netcdf/encoding.hpp"
 
-#include <charconv>
 #include <utility>
 
 #include <fmt/format.h>
 #include <netcdf.h>
 
 #include "throng/io/netcdf/spellings.hpp"
+#include "throng/support/parse_number.hpp"
 
 namespace throng::detail {
 namespace {
@@ -57,9 +57,9 @@ public:
     if (type_of(name) == NC_NAT) return {};
     std::vector<double> found = of_.attributes.at(name).numbers;
     for (const std::string& word : of_.names_in(name)) {
-      const char* const end = word.data() + word.size();
-      if (std::from_chars(word.data(), end, found.emplace_back()).ptr == end) continue;
-      refuse(name, fmt::format("is '{}', which is no number", of_.text(name)));
+      const std::optional<double> number = parse_number<double>(word);
+      if (!number) refuse(name, fmt::format("is '{}', which is no number", of_.text(name)));
+      found.push_back(*number);
     }
     if (count != 0 && found.size() != count) refuse(name, fmt::format("needs {} number(s)", count));
     return found;

@@ -9,7 +9,7 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail {
 namespace {

@@ -2,7 +2,8 @@
 
 #include <fcntl.h>
 
-#include "throng/io/file.hpp"
+#include "throng/io/text/whole_file.hpp"
+#include "throng/support/output_file.hpp"
 
 namespace throng::detail {
 

@@ -4,7 +4,7 @@
 #include <ranges>
 #include <string_view>
 
-#include "throng/io/text_scan.hpp"
+#include "throng/io/text/text_scan.hpp"
 
 namespace throng::detail {
 

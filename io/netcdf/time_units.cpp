@@ -8,8 +8,8 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/io/netcdf/spellings.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail {
 namespace {

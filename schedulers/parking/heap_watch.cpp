@@ -4,7 +4,7 @@
 
 #include <malloc.h>
 
-#include "throng/actors/memory.hpp"
+#include "throng/support/memory.hpp"
 
 namespace throng::detail {
 namespace {

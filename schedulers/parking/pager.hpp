@@ -10,11 +10,11 @@
 #include <string>
 #include <vector>
 
-#include "throng/actors/function_ref.hpp"
 #include "throng/actors/parcel.hpp"
 #include "throng/schedulers/crew.hpp"
 #include "throng/schedulers/gauges.hpp"
 #include "throng/schedulers/parking/heap_watch.hpp"
+#include "throng/support/function_ref.hpp"
 
 namespace throng::detail {
 

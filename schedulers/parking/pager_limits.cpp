@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
-#include "throng/actors/memory.hpp"
 #include "throng/schedulers/parking/pager.hpp"
 #include "throng/schedulers/parking/porter.hpp"
+#include "throng/support/errors.hpp"
+#include "throng/support/memory.hpp"
 
 // Whether the caps are large enough: at the end of set-up, and as the model grows.
 namespace throng::detail {

@@ -15,8 +15,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "throng/actors/errors.hpp"
-#include "throng/schedulers/parking/transfer.hpp"
+#include "throng/support/errors.hpp"
+#include "throng/support/transfer.hpp"
 
 namespace throng::detail {
 

@@ -36,6 +36,7 @@ void archivist::deal_out_entrants(std::span<const std::byte> part) {
   std::vector<block_image> by_space(home_.space_count());
   for (byte_reader in{part.data(), part.size()}; in.left != 0;) {
     const auto each = decoded<entrant>(in);
+    require_intact(each.block < block_id_limit);
     by_space[home_.stage_.map().owner(each.block)].put(each);
   }
   for (unsigned space = 0; space != by_space.size(); ++space) {

@@ -28,6 +28,8 @@ void audit_waiting_mail(const block& state) {
 
 void audit(const block& state) {
   require_intact(state.identity.id < block_id_limit);
+  const brood& open = state.births.open_brood;
+  require_intact(open.id < block_id_limit && open.size <= block_size);
   if (state.land) {
     require_intact(state.identity.origin == address_of(state.identity.id, 0) && !state.is_ghost());
     state.land->audit(state.actors);

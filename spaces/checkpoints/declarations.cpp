@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/spaces/checkpoints/types.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail {
 namespace {

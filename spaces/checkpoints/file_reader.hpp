@@ -7,8 +7,8 @@
 #include <checkpoint.pb.h>
 
 #include "throng/actors/bytes.hpp"
-#include "throng/actors/errors.hpp"
-#include "throng/spaces/checkpoints/disk.hpp"
+#include "throng/support/disk.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail {
 
@@ -40,7 +40,7 @@ private:
   [[noreturn]] void fail(const std::string& cause) const;
 
   std::filesystem::path path_;
-  links::descriptor file_;
+  descriptor file_;
   saved::Manifest manifest_;
   std::uint64_t next_part_;
   std::uint64_t parts_end_ = 0;

@@ -5,7 +5,7 @@
 
 #include <checkpoint.pb.h>
 
-#include "throng/spaces/checkpoints/disk.hpp"
+#include "throng/support/disk.hpp"
 
 namespace throng::detail {
 
@@ -29,7 +29,7 @@ private:
 
   std::filesystem::path path_;
   std::filesystem::path draft_;
-  links::descriptor file_;
+  descriptor file_;
   std::atomic<std::uint64_t> size_;
   std::atomic<std::uint64_t> part_count_ = 0;
 };

@@ -1,5 +1,7 @@
 #include "throng/spaces/checkpoints/ledger.hpp"
 
+#include "throng/actors/damage.hpp"
+
 namespace throng::detail {
 
 void save_ledger(stage& blocks, lockstep& barrier, saved::Ledger& ledger) {
@@ -45,6 +47,7 @@ void restore_ledger(const saved::Ledger& ledger, bool is_first, stage& blocks, l
   for (const auto& named : ledger.placements()) blocks.map().place(named.block(), named.space());
   barrier.migrants() = {};
   for (const auto& migrant : ledger.migrants()) {
+    require_intact(migrant.block() < block_id_limit);
     barrier.migrants().add({migrant.address()}, migrant.block());
   }
   barrier.service_blocks() = {ledger.service_blocks().begin(), ledger.service_blocks().end()};

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail {
 namespace {

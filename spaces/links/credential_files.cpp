@@ -8,9 +8,9 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/spaces/links/certificates.hpp"
-#include "throng/spaces/links/descriptor.hpp"
+#include "throng/support/descriptor.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng {
 namespace {
@@ -63,7 +63,7 @@ void credentials::save(const std::string& directory) const {
   }
   for (const auto& [name, text] : files) {
     const fs::path path = folder / name;
-    const detail::links::descriptor file{
+    const detail::descriptor file{
         ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR)};
     if (!file.write(this->*text)) fail_to("write", path);
   }

@@ -12,8 +12,8 @@
 #include <fmt/format.h>
 #include <sys/mman.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/spaces/links/certificates.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail::links {
 namespace {

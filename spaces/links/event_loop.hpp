@@ -4,8 +4,8 @@
 #include <future>
 #include <memory>
 
-#include "throng/spaces/links/descriptor.hpp"
 #include "throng/spaces/links/join.hpp"
+#include "throng/support/descriptor.hpp"
 
 namespace caf {
 class actor_system;

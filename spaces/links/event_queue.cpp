@@ -1,6 +1,6 @@
 #include "throng/spaces/links/event_queue.hpp"
 
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail {
 

@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/spaces/links/admission.hpp"
 #include "throng/spaces/links/roles.hpp"
 #include "throng/spaces/loss_error.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng {
 namespace {

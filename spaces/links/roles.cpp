@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/spaces/links/admission.hpp"
 #include "throng/spaces/links/loopback.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail::links {
 namespace {

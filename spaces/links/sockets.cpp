@@ -10,7 +10,7 @@
 #include <fmt/format.h>
 #include <openssl/err.h>
 
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail::links {
 namespace {

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <sys/timerfd.h>
 
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail::links {
 namespace {

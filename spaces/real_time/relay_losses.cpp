@@ -1,7 +1,7 @@
-#include "throng/actors/errors.hpp"
 #include "throng/schedulers/notices.hpp"
 #include "throng/spaces/loss_error.hpp"
 #include "throng/spaces/real_time/relay.hpp"
+#include "throng/support/errors.hpp"
 
 // Space 0 decides who is lost, so that two spaces with a cut link between them do not both go on.
 // Each home then lists its migrants who were there, each space tells its actors, and space 0 fails

@@ -1,16 +1,16 @@
 #include "throng/spaces/services/catalog.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <string_view>
 
 #include <fmt/format.h>
 
 #include "throng/actors/behavior_type_of.hpp"
-#include "throng/actors/errors.hpp"
 #include "throng/spaces/services/figure_source.hpp"
 #include "throng/spaces/services/groups.hpp"
 #include "throng/spaces/services/names.hpp"
+#include "throng/support/errors.hpp"
+#include "throng/support/parse_number.hpp"
 
 namespace throng::detail {
 namespace {
@@ -73,12 +73,11 @@ struct parking_service : behavior {
 bool applies_here(std::string_view choice, const rules& run) {
   const auto at = choice.find('@');
   if (at == std::string_view::npos) return true;
-  std::uint32_t space = 0;
-  const auto [end, error] = std::from_chars(choice.data() + at + 1, choice.end(), space);
-  if (error != std::errc{} || end != choice.end()) {
+  const auto space = parse_number<std::uint32_t>(choice.substr(at + 1));
+  if (!space) {
     throw input_error(fmt::format("expected the number of a space after the @ in '{}'", choice));
   }
-  return space % run.space_count() == run.space;
+  return *space % run.space_count() == run.space;
 }
 
 }  // namespace

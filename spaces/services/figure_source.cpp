@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "throng/actors/memory.hpp"
+#include "throng/support/memory.hpp"
 
 namespace throng::detail {
 

@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "test/cli/fixtures.hpp"
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::cli::test {
 namespace {

@@ -10,7 +10,7 @@
 #include <doctest/doctest.h>
 #include <nlohmann/json.hpp>
 
-#include "throng/spaces/links/descriptor.hpp"
+#include "throng/support/descriptor.hpp"
 
 namespace throng::cli::test {
 
@@ -23,7 +23,7 @@ bool eventually(const std::function<bool()>& condition) {
 }
 
 std::string free_endpoint() {
-  const detail::links::descriptor probe{::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)};
+  const detail::descriptor probe{::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)};
   sockaddr_in address{};
   address.sin_family = AF_INET;
   address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);

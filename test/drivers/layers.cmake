@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.22)
 
 # Lowest first. A file may include its own layer and those before it.
-set(layers patterns actors schedulers spaces worlds io engine viewer cli throng.hpp)
+set(layers support patterns actors schedulers spaces worlds io engine viewer cli throng.hpp)
 # Likewise within cli/, whose top holds the public headers and what ties the commands together.
 set(cli_layers system request output launch session sweep plan)
 set(third_party "^<(caf/|CLI/|expat|fmt/|google/|httplib|netcdf|nlohmann/|png\\.h|re2/|toml|xxh|zlib)")

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::test {
 

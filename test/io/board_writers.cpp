@@ -10,10 +10,10 @@
 #include <unistd.h>
 
 #include "test/support/seeded_property.hpp"
-#include "throng/io/file.hpp"
 #include "throng/io/life_pattern.hpp"
 #include "throng/io/png_writer.hpp"
 #include "throng/io/rle_writer.hpp"
+#include "throng/io/text/whole_file.hpp"
 
 namespace throng::test {
 namespace {

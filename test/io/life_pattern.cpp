@@ -12,7 +12,7 @@
 
 #include "pictures.hpp"
 #include "test/support/seeded_property.hpp"
-#include "throng/io/file.hpp"
+#include "throng/io/text/whole_file.hpp"
 
 namespace throng::test {
 namespace {

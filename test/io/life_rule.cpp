@@ -5,7 +5,7 @@
 
 #include <doctest/doctest.h>
 
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng {
 

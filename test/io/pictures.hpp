@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "throng/actors/errors.hpp"
 #include "throng/io/life_pattern.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::test {
 

@@ -18,7 +18,7 @@
 
 #include "test/support/scratch_folder.hpp"
 #include "test/support/seeded_property.hpp"
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::test {
 namespace {

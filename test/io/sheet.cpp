@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include "test/support/scratch_folder.hpp"
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::test {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "test/spaces/in_spaces.hpp"
 #include "test/support/scratch_folder.hpp"
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::test::reference {
 namespace {

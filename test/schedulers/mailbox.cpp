@@ -7,11 +7,11 @@
 
 #include <doctest/doctest.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/actors/outbox.hpp"
 #include "throng/actors/random.hpp"
 #include "throng/actors/state.hpp"
 #include "throng/schedulers/parking/bundles.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::detail {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "throng/actors/errors.hpp"
 #include "throng/schedulers/settings.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::test {
 

@@ -4,7 +4,7 @@
 #include <sys/socket.h>
 
 #include "test/viewer/client.hpp"
-#include "throng/spaces/links/descriptor.hpp"
+#include "throng/support/descriptor.hpp"
 
 namespace throng::test {
 namespace {
@@ -17,8 +17,8 @@ struct echo_server {
   client web{served.address()};
 };
 
-detail::links::descriptor socket_to(const client& web, const std::string& sent) {
-  detail::links::descriptor socket{::socket(AF_INET, SOCK_STREAM, 0)};
+detail::descriptor socket_to(const client& web, const std::string& sent) {
+  detail::descriptor socket{::socket(AF_INET, SOCK_STREAM, 0)};
   sockaddr_in to{};
   to.sin_family = AF_INET;
   to.sin_port =

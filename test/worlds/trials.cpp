@@ -5,7 +5,7 @@
 
 #include "test/spaces/in_spaces.hpp"
 #include "test/support/tightest_cap.hpp"
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::test {
 namespace {

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "throng/engine/arguments.hpp"
+#include "throng/support/parse_number.hpp"
 #include "throng/viewer/json/json.hpp"
 
 namespace throng::view {

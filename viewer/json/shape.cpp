@@ -4,6 +4,7 @@
 #include <map>
 
 #include "throng/engine/arguments.hpp"
+#include "throng/support/parse_number.hpp"
 
 namespace throng::view {
 namespace {

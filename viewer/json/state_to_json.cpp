@@ -4,6 +4,7 @@
 
 #include "throng/actors/decode.hpp"
 #include "throng/engine/arguments.hpp"
+#include "throng/support/parse_number.hpp"
 #include "throng/viewer/json/protobuf_json.hpp"
 #include "throng/viewer/json/shape.hpp"
 #include "throng/viewer/json/state_json.hpp"

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "throng/actors/behavior_type.hpp"
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
 #include "throng/worlds/graphs/graph_world.hpp"
 
 // Adding and removing vertices and edges. Both ends of an edge hear of its changes in the same

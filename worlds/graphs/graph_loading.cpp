@@ -7,8 +7,8 @@
 #include <malloc.h>
 
 #include "throng/actors/behavior_type.hpp"
-#include "throng/actors/errors.hpp"
-#include "throng/actors/memory.hpp"
+#include "throng/support/errors.hpp"
+#include "throng/support/memory.hpp"
 #include "throng/worlds/graphs/counting_sort.hpp"
 #include "throng/worlds/graphs/graph_world.hpp"
 #include "throng/worlds/graphs/partition.hpp"

@@ -1,25 +1,15 @@
 #include "throng/worlds/graphs/graph_world.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <stdexcept>
 
 #include <fmt/format.h>
 
 #include "throng/actors/behavior_type.hpp"
-#include "throng/actors/errors.hpp"
+#include "throng/support/errors.hpp"
+#include "throng/support/parse_number.hpp"
 
 namespace throng::detail {
-namespace {
-
-std::optional<vertex_id> id_in(const std::string& name) {
-  vertex_id id = 0;
-  const char* const end = name.data() + name.size();
-  const auto [rest, error] = std::from_chars(name.data(), end, id);
-  return error == std::errc{} && rest == end ? std::optional{id} : std::nullopt;
-}
-
-}  // namespace
 
 graph_world::graph_world(space& home, const vertex_kind& kind)
     : world_base(home, activation::parallel, 0), kind_(kind) {
@@ -111,7 +101,7 @@ edge_counts graph_world::count_edges() const {
 }
 
 vertex_ref graph_world::find(const std::string& name) const {
-  const std::optional<vertex_id> id = id_in(name);
+  const std::optional<vertex_id> id = parse_number<vertex_id>(name);
   for (const auto& found : collect([&](const shard& each) {
          for (slot_id slot = 0; slot != each.size(); ++slot) {
            const bool fits =

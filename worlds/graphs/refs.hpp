@@ -35,7 +35,6 @@ struct vertex_label {
 enum class direction : std::uint8_t { out = 1, in = 2, both = 3 };
 
 constexpr bool leads_out(direction ways) { return ways != direction::in; }
-constexpr bool leads_in(direction ways) { return ways != direction::out; }
 
 namespace detail {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "throng/actors/function_ref.hpp"
+#include "throng/support/function_ref.hpp"
 
 // Where a graph comes from: a file, a generator or a model's own code.
 namespace throng {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "throng/actors/function_ref.hpp"
 #include "throng/schedulers/parking/spill_file.hpp"
+#include "throng/support/function_ref.hpp"
 
 namespace throng::detail {
 

@@ -4,7 +4,7 @@
 
 #include "test/io/graphs/listing.hpp"
 #include "test/support/seeded_property.hpp"
-#include "throng/actors/memory.hpp"
+#include "throng/support/memory.hpp"
 
 namespace throng::test {
 namespace {

@@ -10,7 +10,7 @@
 #include <zlib.h>
 
 #include "test/io/graphs/listing.hpp"
-#include "throng/io/line_stream.hpp"
+#include "throng/io/text/line_stream.hpp"
 
 namespace throng::test {
 namespace {

@@ -12,8 +12,8 @@
 #include <fmt/format.h>
 
 #include "test/support/scratch_folder.hpp"
-#include "throng/actors/errors.hpp"
 #include "throng/io/graphs/graph_file.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::test {
 

@@ -60,7 +60,7 @@ public:
   }
 
 private:
-  detail::links::descriptor socket_;
+  detail::descriptor socket_;
 };
 
 }  // namespace throng::test::links

@@ -6,7 +6,7 @@
 namespace throng::test::links {
 namespace {
 
-using detail::links::descriptor;
+using detail::descriptor;
 
 std::vector<std::string> listening_ends() {
   std::vector<std::string> ends;

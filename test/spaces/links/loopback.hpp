@@ -10,9 +10,9 @@
 #include <doctest/doctest.h>
 #include <unistd.h>
 
-#include "throng/actors/errors.hpp"
 #include "throng/spaces/links/event_queue.hpp"
 #include "throng/spaces/links/join.hpp"
+#include "throng/support/errors.hpp"
 
 namespace throng::test::links {
 

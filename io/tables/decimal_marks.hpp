@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "throng/io/text/text_lines.hpp"
+
+namespace throng::detail {
+
+/// Sees to it that the commas and points in a table's numbers mean one thing.
+class decimal_marks {
+public:
+  explicit decimal_marks(char separator) : is_comma_decimal_(separator == ';') {}
+
+  void note(const text_position& at, std::string_view number);
+
+  /// From then on, numbers without a comma need not be noted.
+  bool has_point() const { return first_point_.has_value(); }
+
+  /// Throws input_error if the commas may mark thousands as well as decimals.
+  void check() const;
+
+private:
+  struct sighting {
+    text_position at;
+    std::string number;
+  };
+
+  std::optional<sighting> first_comma_;
+  std::optional<sighting> first_point_;
+  bool is_comma_decimal_;
+};
+
+}  // namespace throng::detail
