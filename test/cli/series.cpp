@@ -96,7 +96,8 @@ TEST_CASE("a signal leaves whole rows and whole tables, and no manifest") {
     check_mentions(rows, {"step,population\n0,", "\n2,"});
     CHECK(rows.ends_with('\n'));
     for (const std::string& name : folder.names()) {
-      if (name == "series.csv") continue;
+      // A space that a busy disk holds up is killed, and leaves its working files.
+      if (name == "series.csv" || name.starts_with(".throng-")) continue;
       REQUIRE_MESSAGE(name.starts_with("square-"), name);
       CHECK(std::ranges::count(folder.read(name), '\n') == 1 + 300 * 200);
     }
