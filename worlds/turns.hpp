@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <span>
 #include <tuple>
 
 #include "throng/actors/batch_loops.hpp"
@@ -45,8 +47,15 @@ public:
       std::memcpy(&before_, &fields, sizeof(Agent));
   }
 
+  /// Byte by byte, since a load that is wider than the handler's last store would stall.
   bool sees_change([[maybe_unused]] const Agent& fields) const {
-    return !is_exact || change_detector{fields}.before_ != before_;
+    if constexpr (!is_exact) return true;
+    const auto now = std::as_bytes(std::span{&fields, std::is_empty_v<Agent> ? 0U : 1U});
+    std::byte changes{};
+    for (std::size_t nth = 0; nth != now.size(); ++nth) {
+      changes |= now[nth] ^ static_cast<std::byte>(before_ >> 8 * nth);
+    }
+    return changes != std::byte{};
   }
 
 private:
