@@ -13,6 +13,7 @@
 #include "throng/engine/simulation.hpp"
 #include "throng/io/graphs/generators.hpp"
 #include "throng/io/graphs/graph_file.hpp"
+#include "throng/io/graphs/graph_named.hpp"
 #include "throng/io/raster.hpp"
 #include "throng/patterns/comparisons.hpp"
 #include "throng/patterns/regex.hpp"

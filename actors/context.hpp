@@ -170,7 +170,7 @@ protected:
 
 private:
   template <class Behavior, class... Fields>
-  throng::address give_birth(detail::destination to, Fields&&... fields) {
+  throng::address give_birth(const detail::destination& to, Fields&&... fields) {
     const Behavior& state = detail::make_behavior<Behavior>(std::forward<Fields>(fields)...);
     const auto born =
         runtime_.spawn(seat_, detail::type_of<Behavior>(), detail::encoded_size(state), to);

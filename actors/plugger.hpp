@@ -121,7 +121,8 @@ public:
     std::byte* state;
   };
   /// These two return room for `size` bytes of the new behavior's state.
-  virtual birth spawn(seat_id parent, const behavior_type& type, std::size_t size, destination) = 0;
+  virtual birth spawn(seat_id parent, const behavior_type& type, std::size_t size,
+                      const destination&) = 0;
   virtual std::byte* become(seat_id actor, const behavior_type& type, std::size_t size) = 0;
   virtual void kill() = 0;
   virtual void migrate(seat_id actor, std::uint32_t to) = 0;

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include <throng/io/graphs/generators.hpp>
+#include <throng/io/graphs/graph_named.hpp>
 
 int main(int argc, char** argv) {
   if (argc != 2) {

@@ -13,8 +13,8 @@
 #include "throng/cli/sweep/sweep.hpp"
 #include "throng/cli/system/console.hpp"
 #include "throng/cli/system/failure.hpp"
-#include "throng/engine/spelling.hpp"
 #include "throng/spaces/links/join.hpp"
+#include "throng/support/spelling.hpp"
 
 namespace throng::cli {
 namespace {

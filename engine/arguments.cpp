@@ -1,14 +1,15 @@
 #include "throng/engine/arguments.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <cstdint>
 #include <ranges>
 
 #include <fmt/format.h>
 
-#include "throng/engine/spelling.hpp"
+#include "throng/support/ascii.hpp"
+#include "throng/support/errors.hpp"
 #include "throng/support/parse_number.hpp"
+#include "throng/support/spelling.hpp"
 
 namespace throng::detail {
 
@@ -40,12 +41,16 @@ std::vector<std::string> list_items(std::string_view text) {
   return items;
 }
 
-std::optional<bool> parse_switch(std::string word) {
-  for (char& letter : word) {
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
-  if (!word.empty() && word != "true" && word != "false") return std::nullopt;
-  return word != "false";
+std::optional<bool> parse_switch(std::string_view word) {
+  if (word.empty() || is_word(word, "true")) return true;
+  return is_word(word, "false") ? std::optional{false} : std::nullopt;
+}
+
+void reject(const argument& given, std::string_view expected, std::string_view hint) {
+  const std::string& origin = given.origin.empty() ? given.name : given.origin;
+  if (given.value.empty()) throw input_error(fmt::format("{} needs a value: {}", origin, expected));
+  throw input_error(
+      fmt::format("{}: expected {}, not '{}'{}", origin, expected, given.value, hint));
 }
 
 extents parse_sides(std::string_view text) {

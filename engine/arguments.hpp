@@ -30,7 +30,11 @@ inline constexpr char list_separator = '\n';
 std::vector<std::string> list_items(std::string_view text);
 
 /// A switch without a value is on.
-std::optional<bool> parse_switch(std::string word);
+std::optional<bool> parse_switch(std::string_view word);
+
+/// Throws `input_error`, which says where the value came from and what was expected.
+[[noreturn]] void reject(const argument& given, std::string_view expected,
+                         std::string_view hint = {});
 /// Empty unless all are whole numbers above 0.
 extents parse_sides(std::string_view text);
 

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "throng/engine/arguments.hpp"
 #include "throng/engine/model_state.hpp"
 
 namespace throng {
@@ -46,9 +47,7 @@ activation model::choose_activation(activation fallback) {
       parameter("activation", fallback == activation::parallel ? "parallel" : "sequential",
                 "sequential or parallel, which is another model with numbers of its own");
   if (chosen != "sequential" && chosen != "parallel") {
-    const argument& given = *parameters().given("activation");
-    throw input_error(fmt::format("{}: expected sequential or parallel, not '{}'",
-                                  given.origin.empty() ? given.name : given.origin, chosen));
+    detail::reject(*parameters().given("activation"), "sequential or parallel");
   }
   result("activation", [chosen]() -> const std::string& { return chosen; });
   return chosen == "parallel" ? activation::parallel : activation::sequential;

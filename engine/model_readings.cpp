@@ -4,12 +4,11 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
-#include "throng/engine/csv.hpp"
 #include "throng/engine/model_state.hpp"
-#include "throng/support/disk.hpp"
+#include "throng/support/csv.hpp"
+#include "throng/support/output_file.hpp"
 #include "throng/support/transfer.hpp"
 
 namespace throng {
@@ -75,13 +74,11 @@ void model::output(std::string file_name, std::function<void(const std::string&)
 
 void model::output_table(std::string file_name, std::function<void(detail::csv_writer&)> write) {
   output(std::move(file_name), [write = std::move(write)](const std::string& path) {
-    const auto file = detail::open_file(path, O_WRONLY | O_CREAT | O_TRUNC);
-    std::uint64_t end = 0;
-    detail::csv_writer out{[&](std::string_view rows) {
-      end = detail::transfer_all(::pwrite, file.number(), std::span{rows}, end);
-    }};
+    detail::output_file file{path};
+    detail::csv_writer out{[&](std::string_view rows) { file.write(rows); }};
     write(out);
     out.flush();
+    file.close();
   });
 }
 

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "throng/engine/spelling.hpp"
+#include "throng/support/spelling.hpp"
 
 namespace throng::detail {
 

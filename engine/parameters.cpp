@@ -11,12 +11,6 @@
 namespace throng::detail {
 namespace {
 
-[[noreturn]] void refuse(const argument& given, std::string_view expected) {
-  const std::string& origin = given.origin.empty() ? given.name : given.origin;
-  if (given.value.empty()) throw input_error(fmt::format("{} needs a value: {}", origin, expected));
-  throw input_error(fmt::format("{}: expected {}, not '{}'", origin, expected, given.value));
-}
-
 /// Text from elsewhere than the command line may well have several lines.
 void require_one_word(const argument& given) {
   const std::vector<std::string> words = list_items(given.value);
@@ -67,7 +61,7 @@ void parameter_table::read(std::string_view name, std::string_view help,
       declare({std::string{name}, "", value ? fmt::format("{}", *value) : "", std::string{help}});
   if (given == nullptr) return;
   value = parse_switch(given->value);
-  if (!value) refuse(*given, "true or false");
+  if (!value) reject(*given, "true or false");
 }
 
 void parameter_table::read(std::string_view name, std::string_view help,
@@ -75,7 +69,7 @@ void parameter_table::read(std::string_view name, std::string_view help,
   const argument* given =
       declare({std::string{name}, "TEXT", value.value_or(""), std::string{help}});
   if (given == nullptr) return;
-  if (given->value.empty()) refuse(*given, help);
+  if (given->value.empty()) reject(*given, help);
   value = given->value;
 }
 
@@ -85,7 +79,7 @@ void parameter_table::read(std::string_view name, std::string_view help,
   const argument* given = declare({std::string{name}, "WxH", shown, std::string{help}});
   if (given == nullptr) return;
   const extents sides = parse_sides(given->value);
-  if (sides.size() != 2) refuse(*given, "a size such as 1024x768, with sides from 1 to 2^31 - 1");
+  if (sides.size() != 2) reject(*given, "a size such as 1024x768, with sides from 1 to 2^31 - 1");
   value = extent{sides[0], sides[1]};
 }
 
@@ -96,7 +90,7 @@ void parameter_table::read(std::string_view name, std::string_view help,
   if (given == nullptr) return;
   value = parse_sides(given->value);
   if (value->empty())
-    refuse(*given, "a size such as 100 or 256x256x64, with sides from 1 to 2^31 - 1");
+    reject(*given, "a size such as 100 or 256x256x64, with sides from 1 to 2^31 - 1");
 }
 
 void parameter_table::read(std::string_view name, std::string_view help,
@@ -105,7 +99,7 @@ void parameter_table::read(std::string_view name, std::string_view help,
       declare({std::string{name}, std::string{file_list_placeholder}, "", std::string{help}});
   if (given == nullptr) return;
   value = list_items(given->value);
-  if (value->empty()) refuse(*given, help);
+  if (value->empty()) reject(*given, help);
 }
 
 template <class Number>
@@ -115,7 +109,7 @@ void parameter_table::read(std::string_view name, std::string_view help,
                                    value ? fmt::format("{}", *value) : "", std::string{help}});
   if (given == nullptr) return;
   value = parse_number<Number>(given->value);
-  if (!value || !(*value >= range.low && *value <= range.high)) refuse(*given, expectation(range));
+  if (!value || !(*value >= range.low && *value <= range.high)) reject(*given, expectation(range));
 }
 
 template void parameter_table::read(std::string_view, std::string_view, std::optional<double>&,

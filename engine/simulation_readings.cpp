@@ -1,7 +1,7 @@
 #include <filesystem>
 
-#include "throng/engine/csv.hpp"
 #include "throng/engine/simulation_parts.hpp"
+#include "throng/support/csv.hpp"
 
 // What a model has declared for others to read: results, observations, tables, frames and files.
 namespace throng {

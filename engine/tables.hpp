@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "throng/actors/fields.hpp"
-#include "throng/engine/csv.hpp"
+#include "throng/support/csv.hpp"
 #include "throng/worlds/readings.hpp"
 
 // The state of places and agents as tables, from their THRONG_STATE alone. A nested struct gets a

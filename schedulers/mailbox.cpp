@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "throng/schedulers/notices.hpp"
+
 namespace throng::detail {
 namespace {
 
@@ -141,7 +143,11 @@ void mailbox::load(image_reader& image) {
       run = image.get_run();
     }
     require_intact(run.type != nullptr);
-    add(place, run, image.bytes.take(run.record_size));
+    const std::byte* const record = image.bytes.take(run.record_size);
+    const auto to = load_bytes<seat_id>(record);
+    const seat_id seat = place.kind == mail_class::control ? to : to & ~envelope::multicast;
+    require_intact(seat < seat_limit || run.type == &state_type_of<brood_released>);
+    add(place, run, record);
   }
 }
 

@@ -76,8 +76,9 @@ private:
   void take_control_mail();
   void take_newborn(const run_header& run, seat_id seat, byte_reader content);
   void start(const behavior_type& type, seat_id first, slot_id count);
-  birth spawn(seat_id parent, const behavior_type& type, std::size_t size, destination) override;
-  address place_newborn(destination to);
+  birth spawn(seat_id parent, const behavior_type& type, std::size_t size,
+              const destination&) override;
+  address place_newborn(const destination& to);
   block_id take_block_id(std::optional<std::uint32_t> in_space);
   block_id found(founding::kind_type kind, std::optional<std::uint32_t> in_space);
   void release(brood& full);

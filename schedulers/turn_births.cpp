@@ -65,7 +65,7 @@ void turn::start(const behavior_type& type, seat_id first, slot_id count) {
 }
 
 plugger::birth turn::spawn(seat_id parent, const behavior_type& type, std::size_t size,
-                           destination to) {
+                           const destination& to) {
   const record_form form{&type, sizeof(envelope) + size, birth_flag, mail_class::control};
   const address newborn = place_newborn(to);
   std::byte* record = mail.claim(block_of(newborn), {seat_of(newborn), parent, 0}, form);
@@ -77,7 +77,7 @@ plugger::birth turn::spawn(seat_id parent, const behavior_type& type, std::size_
   return {newborn, record + sizeof(envelope)};
 }
 
-address turn::place_newborn(destination to) {
+address turn::place_newborn(const destination& to) {
   if (to.where == placement::active || rules_.is_all_active(to.space.value_or(space))) {
     require_threads(++actives_founded_ / space_count, rules_.options);
     return address_of(found(founding::active, to.space), 0);

@@ -1,6 +1,7 @@
 #include "throng/spaces/cluster.hpp"
 
 #include <limits>
+#include <tuple>
 
 #include <fmt/format.h>
 
@@ -9,6 +10,17 @@
 #include "throng/support/errors.hpp"
 
 namespace throng::detail {
+namespace {
+
+void throw_first_mishap(const std::vector<wire::Marker>& markers) {
+  const auto order = [](const wire::Marker& each) {
+    return std::tuple{!each.has_mishap(), each.mishap().phase(), each.mishap().block()};
+  };
+  const wire::Marker& first = *std::ranges::min_element(markers, {}, order);
+  if (first.has_mishap()) std::rethrow_exception(unpack(first.mishap().failure()));
+}
+
+}  // namespace
 
 cluster::cluster(std::shared_ptr<network> links, gauges& meters)
     : links_(std::move(links)),
@@ -111,7 +123,8 @@ std::vector<wire::Marker> cluster::await_markers(wire::Marker mine, const frame_
         if (!serves(peer, *frame) && handle) handle(*frame);
         continue;
       }
-      if (frame->marker().call_case() != mine.call_case()) {
+      const bool has_mishap = mine.has_mishap() || frame->marker().has_mishap();
+      if (frame->marker().call_case() != mine.call_case() && !has_mishap) {
         const std::string name = links_->name_of(peer);
         if (frame->marker().has_leave())
           throw loss_error(name + " has ended its run before the others");
@@ -126,6 +139,7 @@ std::vector<wire::Marker> cluster::await_markers(wire::Marker mine, const frame_
     await_frame();
   }
   markers[rank_] = std::move(mine);
+  throw_first_mishap(markers);
   return markers;
 }
 
@@ -184,6 +198,17 @@ void cluster::expel(unsigned peer) {
   backlogs_[peer].clear();
   deferred_losses_.erase(peer);
   links_->drop(peer);
+}
+
+void cluster::fail_together(const std::exception_ptr& error, std::uint64_t phase, block_id block) {
+  if (!peers_.empty()) {
+    wire::Marker marker;
+    marker.mutable_mishap()->set_phase(phase);
+    marker.mutable_mishap()->set_block(block);
+    *marker.mutable_mishap()->mutable_failure() = pack(error);
+    gather(std::move(marker));
+  }
+  std::rethrow_exception(error);
 }
 
 void cluster::abort(const std::exception_ptr& error) noexcept try {

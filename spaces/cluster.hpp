@@ -13,6 +13,7 @@
 
 #include <wire.pb.h>
 
+#include "throng/actors/address.hpp"
 #include "throng/actors/packed.hpp"
 #include "throng/schedulers/gauges.hpp"
 #include "throng/spaces/network.hpp"
@@ -66,6 +67,10 @@ public:
   /// While this is on, waiting passes over any lost space but the first, and `listen` tells of it.
   void defer_losses(bool defers) { defers_losses_ = defers; }
 
+  /// Waits for the others' next markers. Then all throw the error of the earliest phase and the
+  /// lowest block, as a single space would.
+  [[noreturn]] void fail_together(const std::exception_ptr& error, std::uint64_t phase,
+                                  block_id block);
   /// Makes every other space throw `error`.
   void abort(const std::exception_ptr& error) noexcept;
   /// Makes `abort` and `leave` do nothing, so that the others see this space as lost.

@@ -13,7 +13,8 @@ namespace throng::detail {
 /// limit and its own address-space limit.
 double available_memory();
 
-/// Throws `resource_error`, naming `what`, if `bytes` are not available.
+/// Throws `resource_error`, naming `what`, if `bytes` are not available. A few megabytes always
+/// are.
 void require_memory(double bytes, std::string_view what);
 
 /// Announces an allocation. Every few megabytes it checks that there is room for more.

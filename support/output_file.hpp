@@ -1,16 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
-#include <memory>
 #include <string>
 #include <string_view>
 
-namespace throng::detail {
+#include "throng/support/file_ptr.hpp"
 
-struct file_closer {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
+namespace throng::detail {
 
 /// A file being written. Every failure throws std::system_error with the path and the cause.
 class output_file {
@@ -32,7 +28,7 @@ private:
   [[noreturn]] void fail() const;
 
   std::string path_;
-  std::unique_ptr<std::FILE, file_closer> file_;
+  file_ptr file_;
 };
 
 /// The whole file at once.

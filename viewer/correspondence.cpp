@@ -1,6 +1,6 @@
 #include "throng/viewer/correspondence.hpp"
 
-#include "throng/engine/spelling.hpp"
+#include "throng/support/spelling.hpp"
 #include "throng/viewer/inspection.hpp"
 #include "throng/viewer/json/parameters.hpp"
 #include "throng/viewer/json/state_json.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "throng/engine/spelling.hpp"
 #include "throng/spaces/services/names.hpp"
+#include "throng/support/spelling.hpp"
 #include "throng/viewer/json/parameters.hpp"
 #include "throng/viewer/json/state_json.hpp"
 

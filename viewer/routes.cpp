@@ -4,8 +4,8 @@
 #include <chrono>
 #include <map>
 
-#include "throng/engine/spelling.hpp"
 #include "throng/support/parse_number.hpp"
+#include "throng/support/spelling.hpp"
 #include "throng/viewer/json/parameters.hpp"
 #include "throng/viewer/page_files.hpp"
 

@@ -10,7 +10,7 @@
 #include <fmt/format.h>
 #include <openssl/crypto.h>
 
-#include "throng/engine/entropy.hpp"
+#include "throng/support/entropy.hpp"
 #include "throng/support/errors.hpp"
 #include "throng/viewer/connection.hpp"
 

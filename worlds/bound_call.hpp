@@ -104,8 +104,9 @@ private:
     } else {
       static_assert(takes<const Extras&...>,
                     "a handler belongs to the type that it is called on, and takes its "
-                    "place_context or agent_context if it needs it, then the "
-                    "vicinity in an exchange, then the arguments of the call");
+                    "place_context, agent_context or vertex_context if it needs it, then the "
+                    "vicinity in an exchange or the inbox in a superstep (with a combiner, its one "
+                    "value), then the arguments of the call");
       return function(actor, extras..., value_for(std::get<I>(arguments), self)...);
     }
   }

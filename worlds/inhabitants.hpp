@@ -128,6 +128,8 @@ template <class Actor>
 concept has_idle = requires { &Actor::idle; };
 template <class Actor>
 concept hears_refusals = requires { &Actor::refused; };
+template <class Actor>
+concept limits_agents = requires { &Actor::max_agents; };
 
 template <class Actor>
 concept has_mailbox =

@@ -33,7 +33,8 @@ void throw_past_edge() { throw std::out_of_range("it looks past the edge of the 
 
 void throw_too_far_to_change() {
   throw std::logic_error(
-      "under parallel activation it may change only its own place and those from agents_here");
+      "under parallel activation it may change only itself and, on a grid, its own place and those "
+      "from agents_here");
 }
 
 template <class Position>

@@ -124,7 +124,8 @@ void scene<Position>::move_to_empty_place(crowd<Position>& agents, agent_index a
 
 // Trying places at random needs no list, and seldom takes long.
 template <class Position>
-std::optional<cell_id> scene<Position>::draw_empty_place(std::uint64_t chance) {
+[[gnu::always_inline]] inline std::optional<cell_id> scene<Position>::draw_empty_place(
+    std::uint64_t chance) {
   constexpr unsigned most_tries = 64;
   generator random{chance, 0};
   const cell_id cells = this->home->place_count();

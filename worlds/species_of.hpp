@@ -8,6 +8,7 @@
 #include "throng/actors/behavior_type_of.hpp"
 #include "throng/worlds/bound_call.hpp"
 #include "throng/worlds/halo_of.hpp"
+#include "throng/worlds/member_checks.hpp"
 #include "throng/worlds/turns.hpp"
 
 // The run-time faces of a user's places and agents.
@@ -91,23 +92,6 @@ const behavior_type& seated_type_of();
 template <class Actor>
 inline const type_entry seated_entry{&seated_type_of<Actor>(), true};
 
-/// Refuses the members that the engine would otherwise pass over in silence.
-template <class Actor>
-constexpr void check_members() {
-  constexpr bool hides_one = requires(Actor& one, context_of<Actor>& self) {
-    requires(!has_initialize<Actor> && requires { one.initialize(self); }) ||
-                (!has_timeout<Actor> && requires { one.timeout(self); }) ||
-                (!has_idle<Actor> && requires { one.idle(self); }) ||
-                (!hears_refusals<Actor> && requires { one.refused(refusal{}); });
-  };
-  static_assert(
-      !hides_one,
-      "initialize, timeout, idle and refused are neither overloaded nor templates: spell out "
-      "the type of the argument");
-  static_assert(Actor::period.count == 0 || (Actor::period.count > 0 && has_timeout<Actor>),
-                "a period is above 0, and needs a timeout to call");
-}
-
 template <class Actor>
 constexpr behavior_type describe_seated() {
   behavior_type type = describe_array<std::conditional_t<agent_type<Actor>, stand_in, Actor>>();
@@ -176,7 +160,7 @@ place_kind place_kind_of() {
   check_members<Place>();
   place_kind kind{&seated_type_of<Place>(), Place::dimensions, has_mailbox<Place>};
   kind.has_onlookers = has_onlookers<Place>;
-  if constexpr (requires { &Place::max_agents; }) kind.max_agents = &max_agents_of<Place>;
+  if constexpr (limits_agents<Place>) kind.max_agents = &max_agents_of<Place>;
   if constexpr (!std::is_empty_v<Place>) kind.halo = &halo_of<Place, std::identity{}>::type;
   if constexpr (hears_refusals<Place>) {
     kind.tell = [](void* places, cell_id cell, refusal why) {

@@ -23,8 +23,8 @@ constexpr std::uint64_t agents_per_tile = 8192;
 void check_continuum(const world_shape& shape, std::size_t dimensions) {
   const auto is_side = [](double side) { return side >= 1e-100 && side <= 1e100; };
   if (shape.sides.size() == dimensions && std::ranges::all_of(shape.sides, is_side)) return;
-  throw input_error(fmt::format("this continuous space needs {} sides above 0, not {}", dimensions,
-                                to_string(shape)));
+  throw input_error(fmt::format("this continuous space needs {} sides from 1e-100 to 1e100, not {}",
+                                dimensions, to_string(shape)));
 }
 
 }  // namespace

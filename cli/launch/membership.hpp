@@ -4,8 +4,8 @@
 
 #include "throng/cli/launch/role.hpp"
 #include "throng/cli/launch/watchdog.hpp"
+#include "throng/cli/request/named_model.hpp"
 #include "throng/cli/request/request.hpp"
-#include "throng/cli/run.hpp"
 
 namespace throng::cli {
 

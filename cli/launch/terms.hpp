@@ -1,7 +1,7 @@
 #pragma once
 
+#include "throng/cli/request/named_model.hpp"
 #include "throng/cli/request/request.hpp"
-#include "throng/cli/run.hpp"
 #include "throng/spaces/links/join.hpp"
 
 namespace throng::cli {

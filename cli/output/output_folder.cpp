@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "throng/engine/entropy.hpp"
 #include "throng/support/disk.hpp"
+#include "throng/support/entropy.hpp"
 #include "throng/support/errors.hpp"
 #include "throng/support/output_file.hpp"
 

@@ -10,8 +10,9 @@
 #include "throng/cli/output/bookmark.hpp"
 #include "throng/cli/output/mirror.hpp"
 #include "throng/cli/output/timetable.hpp"
-#include "throng/cli/recorder.hpp"
-#include "throng/engine/csv.hpp"
+#include "throng/cli/request/recording.hpp"
+#include "throng/engine/simulation.hpp"
+#include "throng/support/csv.hpp"
 #include "throng/support/function_ref.hpp"
 #include "throng/support/output_file.hpp"
 

@@ -10,11 +10,11 @@
 #include <fmt/format.h>
 
 #include "throng/cli/plan/curves.hpp"
-#include "throng/engine/spelling.hpp"
-#include "throng/io/sheet.hpp"
+#include "throng/io/tables/sheet.hpp"
 #include "throng/io/tables/shown_number.hpp"
 #include "throng/io/text/text_lines.hpp"
 #include "throng/io/text/text_scan.hpp"
+#include "throng/support/spelling.hpp"
 
 namespace throng::cli::planning {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "throng/cli/request/command_line.hpp"
-#include "throng/cli/run.hpp"
+#include "throng/cli/request/named_model.hpp"
 
 namespace throng::cli {
 

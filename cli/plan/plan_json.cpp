@@ -1,7 +1,7 @@
 
 #include "throng/cli/plan/plan_text.hpp"
 #include "throng/cli/system/json_text.hpp"
-#include "throng/engine/csv.hpp"
+#include "throng/support/csv.hpp"
 
 namespace throng::cli::planning {
 namespace {

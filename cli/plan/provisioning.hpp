@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "throng/cli/plan/catalog.hpp"
-#include "throng/io/graphs/generators.hpp"
+#include "throng/io/graphs/graph_named.hpp"
 
 // The equations of chapter 7 of Agron Cela, "Large Scale Distributed Computing in the Cloud", 2016.
 namespace throng::cli::planning {

@@ -5,7 +5,7 @@
 
 #include "throng/cli/request/command_line.hpp"
 #include "throng/cli/request/flags.hpp"
-#include "throng/engine/spelling.hpp"
+#include "throng/support/spelling.hpp"
 
 namespace throng::cli::planning {
 namespace {

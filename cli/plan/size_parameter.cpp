@@ -8,8 +8,8 @@
 
 #include "throng/cli/request/command_line.hpp"
 #include "throng/cli/system/text.hpp"
-#include "throng/engine/spelling.hpp"
 #include "throng/support/parse_number.hpp"
+#include "throng/support/spelling.hpp"
 
 namespace throng::cli::planning {
 namespace {
@@ -25,7 +25,7 @@ std::optional<size_parameter> as_graph(const argument& given, std::span<const ar
   for (const argument& other : all) values.push_back(other.value);
   size_parameter size{given.name, given.value, size_parameter::graph};
   try {
-    size.sampler = std::make_shared<detail::graph_sampler>(given.value, values);
+    size.sampler = std::make_shared<graph_sampler>(given.value, values);
   } catch (const input_error&) {
     return std::nullopt;  // If it should have been one, the model will say what is wrong.
   }

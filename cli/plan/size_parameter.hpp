@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "throng/cli/plan/graph_sampler.hpp"
 #include "throng/cli/plan/sample.hpp"
 #include "throng/cli/request/request.hpp"
-#include "throng/io/graphs/graph_sampler.hpp"
 
 namespace throng::cli::planning {
 
@@ -23,7 +23,7 @@ struct size_parameter {
   kind_type kind = count;
   /// How many things, cells or edges that is.
   double units = 0;
-  std::shared_ptr<const detail::graph_sampler> sampler = {};
+  std::shared_ptr<const graph_sampler> sampler = {};
   /// What changes in a graph's samples besides: a vertex to start from, a file of all vertices.
   std::vector<argument> companions = {};
 };

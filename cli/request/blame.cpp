@@ -9,7 +9,8 @@
 #include "throng/cli/request/flags.hpp"
 #include "throng/cli/request/objector.hpp"
 #include "throng/cli/system/text.hpp"
-#include "throng/engine/spelling.hpp"
+#include "throng/engine/arguments.hpp"
+#include "throng/support/spelling.hpp"
 
 namespace throng::cli {
 namespace {
@@ -38,16 +39,30 @@ const argument* blamed_by(std::string_view error, std::span<const argument> give
   return suspects.size() == 1 ? suspects[0] : nullptr;
 }
 
+bool is_switch(const std::string& name, const model_description& declared) {
+  if (const flag* row = find_flag(name)) return row->placeholder.empty();
+  const parameter_description* parameter = detail::parameter_named(declared, name);
+  return parameter != nullptr && parameter->placeholder.empty();
+}
+
+std::string hint_for_flag(const std::string& name, const model_description& declared) {
+  if (name == "vary" || name == "design" || name == "replicates") return "; it belongs to 'sweep'";
+  if (name.starts_with("no-") && is_switch(name.substr(3), declared)) {
+    return fmt::format("; did you mean '--{}=false'?", name.substr(3));
+  }
+  return detail::suggestion(name, known_names(declared), "--");
+}
+
 }  // namespace
 
 std::string explain(const unknown_parameter& error, const request& asked) {
   const auto given = std::ranges::find(asked.options.arguments, error.name, &argument::name);
   if (given == asked.options.arguments.end()) return error.what();
-  std::vector<std::string> names = known_names(error.declared);
   if (is_typed(*given)) {
     return fmt::format("{}: unknown flag{}", given->origin,
-                       detail::suggestion(given->name, names, "--"));
+                       hint_for_flag(given->name, error.declared));
   }
+  std::vector<std::string> names = known_names(error.declared);
   std::erase_if(names, [](const std::string& name) {
     const flag* row = find_flag(name);
     return row != nullptr && row->set == nullptr;

@@ -11,9 +11,9 @@
 #include "throng/cli/request/flags.hpp"
 #include "throng/cli/system/text.hpp"
 #include "throng/engine/arguments.hpp"
-#include "throng/engine/spelling.hpp"
 #include "throng/io/text/whole_file.hpp"
 #include "throng/support/errors.hpp"
+#include "throng/support/spelling.hpp"
 
 namespace throng::cli {
 namespace {
@@ -43,6 +43,15 @@ std::string excerpt(const std::string& text, std::size_t line_number) {
   return line.substr(0, most_shown);
 }
 
+/// For the slips that people make, given the line's excerpt.
+std::string_view hint_for(const std::string& shown, std::string_view text) {
+  if (text.find('\r') != text.npos && text.find('\n') == text.npos)
+    return "; end the lines with LF or CRLF";
+  const bool has_bare_value =
+      shown.find('=') != shown.npos && shown.find_first_of("\"'[") == shown.npos;
+  return has_bare_value ? "; a value that is no plain number or boolean needs straight quotes" : "";
+}
+
 toml::table parse(const std::string& path) {
   const std::string text = detail::read_text_file(path, max_config_bytes);
   refuse_endless_keys(text, path);
@@ -51,8 +60,9 @@ toml::table parse(const std::string& path) {
   } catch (const toml::parse_error& error) {
     const std::size_t line = error.source().begin.line;
     const std::string shown = excerpt(text, line);
-    throw input_error(fmt::format("{}:{}: {}{}not valid TOML: {}", path, line, shown,
-                                  shown.empty() ? "" : ": ", error.description()));
+    throw input_error(fmt::format("{}:{}: {}{}not valid TOML: {}{}", path, line, shown,
+                                  shown.empty() ? "" : ": ", error.description(),
+                                  hint_for(shown, text)));
   }
 }
 

@@ -7,7 +7,7 @@
 
 #include "throng/cli/request/values.hpp"
 #include "throng/cli/system/text.hpp"
-#include "throng/engine/spelling.hpp"
+#include "throng/support/spelling.hpp"
 
 namespace throng::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "throng/cli/request/command_line.hpp"
-#include "throng/engine/spelling.hpp"
+#include "throng/support/spelling.hpp"
 
 namespace throng::cli {
 

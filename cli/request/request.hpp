@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include "throng/cli/recorder.hpp"
 #include "throng/cli/request/deployment.hpp"
-#include "throng/cli/run.hpp"
+#include "throng/cli/request/named_model.hpp"
+#include "throng/cli/request/recording.hpp"
 #include "throng/schedulers/settings.hpp"
 
 namespace throng::cli {

@@ -1,8 +1,6 @@
 #include "throng/cli/request/values.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cctype>
 #include <charconv>
 #include <iterator>
 #include <set>
@@ -12,9 +10,10 @@
 
 #include "throng/cli/system/text.hpp"
 #include "throng/engine/arguments.hpp"
-#include "throng/engine/spelling.hpp"
+#include "throng/support/ascii.hpp"
 #include "throng/support/errors.hpp"
 #include "throng/support/parse_number.hpp"
+#include "throng/support/spelling.hpp"
 
 namespace throng::cli {
 namespace {
@@ -27,11 +26,6 @@ Number to_number(const argument& given, std::string_view kind, Number least, Num
 }
 
 }  // namespace
-
-void reject(const argument& given, std::string_view expected, std::string_view hint) {
-  throw input_error(
-      fmt::format("{}: expected {}, not '{}'{}", given.origin, expected, given.value, hint));
-}
 
 std::uint64_t to_count(const argument& given, std::uint64_t least, std::uint64_t most) {
   return to_number(given, "a whole number", least, most);
@@ -46,11 +40,10 @@ std::uint64_t to_bytes(const argument& given) {
   double amount = 0;
   const char* stop = std::from_chars(given.value.data(), end, amount, std::chars_format::fixed).ptr;
   if (stop != end && *stop == ' ') ++stop;
-  std::string unit{stop, end};
-  for (char& letter : unit)
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   for (const std::string prefix : {"", "k", "m", "g", "t"}) {
-    const auto is_spelt = [&](const char* ending) { return unit == prefix + ending; };
+    const auto is_spelt = [&](const char* ending) {
+      return detail::is_word({stop, end}, prefix + ending);
+    };
     if ((is_spelt("") || is_spelt("b") || is_spelt("ib")) && amount >= 1 && amount < 0x1p62) {
       return static_cast<std::uint64_t>(amount);
     }
@@ -60,8 +53,9 @@ std::uint64_t to_bytes(const argument& given) {
 }
 
 bool to_switch(const argument& given) {
-  constexpr std::array<std::string_view, 2> answers{"true", "false"};
-  return to_choice(given, answers) == 0;
+  const std::optional<bool> is_on = detail::parse_switch(given.value);
+  if (!is_on || given.value.empty()) reject(given, "true or false");
+  return *is_on;
 }
 
 std::string to_name(const argument& given) {

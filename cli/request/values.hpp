@@ -7,14 +7,14 @@
 #include <string_view>
 #include <vector>
 
+#include "throng/engine/arguments.hpp"
 #include "throng/schedulers/settings.hpp"
 
 // Strict readers of a flag's value. Each takes the whole text, or throws an `input_error` that says
 // where the value was written and what was expected.
 namespace throng::cli {
 
-[[noreturn]] void reject(const argument& given, std::string_view expected,
-                         std::string_view hint = "");
+using detail::reject;
 
 /// Decimal digits only.
 std::uint64_t to_count(const argument& given, std::uint64_t least = 0,

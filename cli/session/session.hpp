@@ -8,7 +8,7 @@
 #include "throng/cli/output/bookmark.hpp"
 #include "throng/cli/output/output_folder.hpp"
 #include "throng/cli/output/report.hpp"
-#include "throng/cli/run.hpp"
+#include "throng/cli/request/named_model.hpp"
 #include "throng/cli/system/timing.hpp"
 #include "throng/viewer/viewer.hpp"
 

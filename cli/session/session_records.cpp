@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "throng/cli/output/record_names.hpp"
 #include "throng/cli/session/session.hpp"
 
 namespace throng::cli {

@@ -9,8 +9,8 @@
 #include "throng/cli/request/checks.hpp"
 #include "throng/cli/request/flags.hpp"
 #include "throng/engine/rehearsal.hpp"
-#include "throng/engine/spelling.hpp"
 #include "throng/spaces/loss_error.hpp"
+#include "throng/support/spelling.hpp"
 
 namespace throng::cli {
 

@@ -5,7 +5,7 @@
 #include <sweep.pb.h>
 
 #include "throng/cli/launch/role.hpp"
-#include "throng/cli/run.hpp"
+#include "throng/cli/request/named_model.hpp"
 
 namespace throng::cli::sweep {
 

@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "throng/cli/sweep/factors.hpp"
-#include "throng/io/sheet.hpp"
+#include "throng/io/tables/sheet.hpp"
 #include "throng/support/errors.hpp"
 
 namespace throng::cli::sweep {

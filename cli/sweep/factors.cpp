@@ -8,8 +8,8 @@
 #include "throng/cli/sweep/flags.hpp"
 #include "throng/cli/system/text.hpp"
 #include "throng/engine/arguments.hpp"
-#include "throng/engine/spelling.hpp"
 #include "throng/support/parse_number.hpp"
+#include "throng/support/spelling.hpp"
 
 namespace throng::cli::sweep {
 

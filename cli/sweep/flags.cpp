@@ -7,7 +7,7 @@
 #include "throng/cli/request/command_line.hpp"
 #include "throng/cli/request/objector.hpp"
 #include "throng/cli/request/values.hpp"
-#include "throng/engine/spelling.hpp"
+#include "throng/support/spelling.hpp"
 
 namespace throng::cli::sweep {
 namespace {

@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "throng/cli/request/flags.hpp"
+#include "throng/cli/request/named_model.hpp"
 #include "throng/cli/request/own_flags.hpp"
 #include "throng/cli/request/request.hpp"
-#include "throng/cli/run.hpp"
 
 namespace throng::cli::sweep {
 

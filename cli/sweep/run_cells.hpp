@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "throng/cli/sweep/run_matrix.hpp"
-#include "throng/engine/csv.hpp"
+#include "throng/support/csv.hpp"
 
 namespace throng::cli::sweep {
 

@@ -12,8 +12,8 @@
 #include "throng/cli/sweep/run_matrix.hpp"
 #include "throng/cli/system/text.hpp"
 #include "throng/engine/rehearsal.hpp"
-#include "throng/engine/spelling.hpp"
 #include "throng/support/parse_number.hpp"
+#include "throng/support/spelling.hpp"
 
 namespace throng::cli::sweep {
 namespace {

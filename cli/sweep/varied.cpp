@@ -9,9 +9,9 @@
 #include "throng/cli/sweep/factors.hpp"
 #include "throng/cli/sweep/flags.hpp"
 #include "throng/engine/arguments.hpp"
-#include "throng/engine/spelling.hpp"
 #include "throng/io/text/text_scan.hpp"
 #include "throng/support/parse_number.hpp"
+#include "throng/support/spelling.hpp"
 
 namespace throng::cli::sweep {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <sweep.pb.h>
 
-#include "throng/cli/run.hpp"
+#include "throng/cli/request/named_model.hpp"
 
 namespace throng::cli::sweep {
 

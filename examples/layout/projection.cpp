@@ -32,12 +32,11 @@ void center(series& values) {
 /// Multiplies by the doubly centered table of squared hops, to the pivots and back to the nodes.
 void stretch(series& of_nodes, std::span<const pivot> pivots) {
   const auto times_squared = [](double value, double hops) { return value * hops * hops; };
-  series of_pivots;
-  of_pivots.reserve(pivots.size());
-  for (const pivot& each : pivots) {
-    of_pivots.push_back(std::inner_product(of_nodes.begin(), of_nodes.end(), each.hops.begin(), 0.0,
-                                           std::plus{}, times_squared));
-  }
+  series of_pivots(pivots.size());
+  std::ranges::transform(pivots, of_pivots.begin(), [&](const pivot& each) {
+    return std::inner_product(of_nodes.begin(), of_nodes.end(), each.hops.begin(), 0.0, std::plus{},
+                              times_squared);
+  });
   center(of_pivots);
   std::ranges::fill(of_nodes, 0);
   for (std::size_t nth = 0; nth != pivots.size(); ++nth) {

@@ -89,7 +89,8 @@ std::size_t find_weight(const table_sample& sample, std::size_t header, const ed
   }
   const std::size_t first = has_index_column(sample, header) ? 1 : 0;
   const bool is_something_else = std::ranges::any_of(
-      std::array{"id", "key", "label", "type", "time", "timestamp", "date", "year"},
+      std::array{"id", "key", "label", "type", "time", "timestamp", "ts", "epoch", "date",
+                 "datetime", "year"},
       [third = column_word(names[first + 2])](std::string_view name) { return third == name; });
   const bool is_third = std::max(ends.from, ends.to) == first + 1 && !is_something_else;
   return is_third && holds_numbers(sample, header, first + 2) ? first + 2 : edge_columns::none;

@@ -20,6 +20,28 @@ edge_layout below_header(const table_sample& sample, std::size_t header, edge_co
   return {sample.separator, columns, row.at.line, row.cells};
 }
 
+/// Like `gene1` and `gene2`, in a graph whose vertices are not called `gene...`.
+bool is_numbered_pair(const sampled_row& header, sampled_rows body) {
+  const std::string first = column_word(header[0]);
+  if (first.size() < 3 || (first.back() != '1' && first.back() != 'a')) return false;
+  const std::string stem = first.substr(0, first.size() - 1);
+  return column_word(header[1]) == stem + static_cast<char>(first.back() + 1) &&
+         std::ranges::none_of(body, [&](const sampled_row& row) {
+           return column_word(row[0]).starts_with(stem) || column_word(row[1]).starts_with(stem);
+         });
+}
+
+/// In `node1,node2,start,end`, the usual names may well be those of dates.
+void refuse_rival_ends(const sampled_row& header, const edge_columns& ends, sampled_rows body) {
+  if (std::min(ends.from, ends.to) < 2 || column_word(header[ends.from]) == "source" ||
+      !is_numbered_pair(header, body)) {
+    return;
+  }
+  header.at.fail(fmt::format("the ends may be {} and {}, or {} and {}; call them source and target",
+                             quoted(header[0]), quoted(header[1]), quoted(header[ends.from]),
+                             quoted(header[ends.to])));
+}
+
 /// A header with usual names, below any titles.
 std::optional<edge_layout> find_usual_header(const table_sample& sample) {
   const sampled_rows rows = sample.rows;
@@ -39,6 +61,7 @@ std::optional<edge_layout> find_usual_header(const table_sample& sample) {
                       "put # before a title, or the header first",
                       rows[row].at.line));
     }
+    refuse_rival_ends(rows[row], *columns, rows.subspan(row + 1));
     return below_header(sample, row, *columns);
   }
   return std::nullopt;
@@ -66,17 +89,6 @@ std::optional<edge_layout> find_words_above_ids(const table_sample& sample) {
     return below_header(sample, above.size() - 1, columns_by_position(sample, above.size() - 1));
   }
   return edge_layout{.separator = sample.separator, .top_line = above.back().at.line};
-}
-
-/// Like `gene1` and `gene2`, in a graph whose vertices are not called `gene...`.
-bool is_numbered_pair(const sampled_row& header, sampled_rows body) {
-  const std::string first = column_word(header[0]);
-  if (first.size() < 3 || (first.back() != '1' && first.back() != 'a')) return false;
-  const std::string stem = first.substr(0, first.size() - 1);
-  return column_word(header[1]) == stem + static_cast<char>(first.back() + 1) &&
-         std::ranges::none_of(body, [&](const sampled_row& row) {
-           return column_word(row[0]).starts_with(stem) || column_word(row[1]).starts_with(stem);
-         });
 }
 
 std::optional<edge_layout> find_header_above_names(const table_sample& sample) {

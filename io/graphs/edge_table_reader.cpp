@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "throng/io/graphs/comment_watch.hpp"
 #include "throng/io/graphs/edge_layout.hpp"
 #include "throng/io/graphs/edge_tally.hpp"
 #include "throng/io/graphs/edge_weights.hpp"
@@ -28,6 +29,7 @@ public:
   edge_table_reader(line_stream& lines, graph_draft& draft)
       : lines_(lines),
         draft_(draft),
+        comments_(lines),
         preamble_(read_edge_preamble(lines)),
         layout_(find_edge_layout(lines)),
         rows_(lines, layout_.separator, layout_.top_line, layout_.header),
@@ -35,9 +37,11 @@ public:
 
   void read() {
     if (preamble_.is_undirected) draft_.declare_directed(false);
+    comments_.watch(rows_);
     for (take_plain_rows(); rows_.next(); take_plain_rows()) read_row();
     marks_.check();
     tally_.check_names(layout_);
+    comments_.check(draft_.vertices(), layout_.separator);
     if (preamble_.size) tally_.check_length(*preamble_.size, draft_.vertices().size());
     if (layout_.doubtful_row) tally_.check_first_row(*layout_.doubtful_row);
     if (layout_.count) add_counted_vertices(*layout_.count);
@@ -99,6 +103,10 @@ private:
   }
 
   void add(const vertex_key& from, const vertex_key& to, double weight) {
+    if (layout_.columns.type != edge_columns::none && !preamble_.is_undirected) {
+      // Said aloud, or one undirected row further down would speak for this one too.
+      return draft_.add_directed_edge(from, to, weight, lines_.position());
+    }
     draft_.add_edge(from, to, weight);
     if (preamble_.is_undirected && draft_.is_directed()) draft_.add_edge(to, from, weight);
   }
@@ -122,6 +130,7 @@ private:
 
   line_stream& lines_;
   graph_draft& draft_;
+  comment_watch comments_;
   edge_preamble preamble_;
   edge_layout layout_;
   table_stream rows_;

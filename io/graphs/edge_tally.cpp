@@ -18,6 +18,11 @@ bool is_integer(const vertex_key& key) {
 
 void edge_tally::count_row(const vertex_key& from, const vertex_key& to, const text_position& at) {
   ++rows_;
+  for (const std::string_view cell : {from.spelling, to.spelling}) {
+    if (cell.starts_with('#') && starts_with_spreadsheet_error(cell)) {
+      at.fail(fmt::format("a vertex is missing: {} is a spreadsheet's error", quoted(cell)));
+    }
+  }
   const vertex_key& end = is_integer(from) ? to : from;
   if (is_integer(end) || named_rows_++ > 0) return;
   first_name_ = end.spelling;
@@ -27,7 +32,7 @@ void edge_tally::count_row(const vertex_key& from, const vertex_key& to, const t
 void edge_tally::check_names(const edge_layout& layout) const {
   const std::uint64_t few = std::max<std::uint64_t>(1, rows_ / 10);
   if (named_rows_ == 0 || named_rows_ == rows_ || named_rows_ > few) return;
-  if (marks_missing(first_name_)) {
+  if (marks_missing(first_name_) || is_word(first_name_, "nan")) {
     first_named_at_.fail(
         fmt::format("a vertex is missing: {} stands among whole numbers", quoted(first_name_)));
   }

@@ -1,10 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
-#include <string_view>
 
-#include "throng/io/graphs/graph_file.hpp"
 #include "throng/worlds/graphs/source.hpp"
 
 // Undirected graphs with ids from 0 and weights of 1, the same on every platform. Each function
@@ -25,26 +22,4 @@ graph_source rmat_graph(std::uint64_t vertices, std::uint64_t edges, std::uint64
 /// about 2.6.
 graph_source road_graph(std::uint64_t vertices, std::uint64_t seed);
 
-/// Whether the text starts with `grid:`, `random:`, `rmat:` or `road:`.
-bool is_generated_graph(std::string_view text);
-
-/// `grid:WxH`, `random:VERTICES:EDGES`, `rmat:VERTICES:EDGES`, `road:VERTICES`, or else a path.
-/// The options apply to all alike.
-graph_source graph_named(std::string text, graph_file_options options, std::uint64_t seed);
-
-namespace detail {
-
-struct graph_counts {
-  double vertices = 0;
-  double edges = 0;
-};
-
-// For a text of which `is_generated_graph` holds.
-
-/// The edges of `road:` are an estimate.
-graph_counts generated_graph_size(std::string_view text);
-/// Names a graph of the same kind and degree, with about that share of the vertices.
-std::string shrunk_generated_graph(std::string_view text, double share);
-
-}  // namespace detail
 }  // namespace throng

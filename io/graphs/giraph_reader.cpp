@@ -5,6 +5,7 @@
 
 #include "throng/io/graphs/edge_weights.hpp"
 #include "throng/io/graphs/graph_formats.hpp"
+#include "throng/io/tables/table_row.hpp"
 #include "throng/io/text/text_scan.hpp"
 
 namespace throng::detail {
@@ -43,7 +44,7 @@ double weight_of(const json& edge, const text_position& at, decimal_marks& marks
 void read_giraph(line_stream& lines, graph_draft& draft) {
   attribute_draft& values = draft.add_attribute(attribute_draft("value"), lines.position());
   decimal_marks marks(' ');
-  while (lines.next_filled()) {
+  while (next_table_line(lines)) {
     const text_position at = lines.position();
     const json line = parse_vertex_line(lines);
     const std::string id = text_of_scalar(line[0], "an id", at);

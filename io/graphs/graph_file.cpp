@@ -24,8 +24,10 @@ graph_outline detail::draft_graph(edge_sink sink, const graph_file_options& opti
 graph_source graph_file(std::string path, graph_file_options options) {
   return [path = std::move(path), options = std::move(options)](edge_sink sink) {
     detail::byte_stream bytes(path);
-    graph_outline outline = detail::draft_graph(
-        sink, options, [&](detail::graph_draft& draft) { read_graph(bytes, draft); });
+    graph_outline outline = detail::draft_graph(sink, options, [&](detail::graph_draft& draft) {
+      read_graph(bytes, draft);
+      draft.vertices().check_spellings({path});
+    });
     if (outline.ids.empty())
       detail::text_position{path}.fail("the file holds no vertices or edges");
     return outline;

@@ -5,6 +5,7 @@
 #include <initializer_list>
 
 #include "throng/io/graphs/foreign_formats.hpp"
+#include "throng/io/graphs/metis_header.hpp"
 #include "throng/io/tables/table_row.hpp"
 #include "throng/io/text/text_scan.hpp"
 

@@ -25,7 +25,4 @@ void read_vertex_table(line_stream& lines, graph_draft& draft);
 /// Removes the start of a Matrix Market banner, if the line has it.
 bool take_matrix_market_mark(std::string_view& line);
 
-/// Whether the lines to come fit METIS, and are unlike an edge list.
-bool looks_like_metis(line_stream& lines);
-
 }  // namespace throng::detail

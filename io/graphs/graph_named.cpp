@@ -1,3 +1,5 @@
+#include "throng/io/graphs/graph_named.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cmath>

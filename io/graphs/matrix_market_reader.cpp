@@ -19,7 +19,7 @@ public:
     read_banner();
     read_size();
     const text_position size_line = lines_.position();
-    for (take_plain_entries(); lines_.next_filled(); take_plain_entries()) read_entry();
+    for (take_plain_entries(); next_table_line(lines_); take_plain_entries()) read_entry();
     if (entries_ < promised_) {
       size_line.fail(
           fmt::format("the header promises {} entries, but the file has {}", promised_, entries_));
@@ -59,7 +59,7 @@ private:
   }
 
   void read_size() {
-    std::string_view rest = lines_.next_filled() ? lines_.line() : "";
+    std::string_view rest = next_table_line(lines_) ? lines_.line() : "";
     const auto rows = parse_digits(take_word(rest));
     const auto columns = parse_digits(take_word(rest));
     const auto entries = parse_digits(take_word(rest));

@@ -4,6 +4,8 @@
 #include <optional>
 #include <string_view>
 
+#include "throng/io/text/line_stream.hpp"
+
 namespace throng::detail {
 
 /// The first line of a METIS file: `n m [fmt [ncon]]`.
@@ -16,5 +18,8 @@ struct metis_header {
 };
 
 std::optional<metis_header> parse_metis_header(std::string_view line);
+
+/// Whether the lines to come fit METIS, and are unlike an edge list.
+bool looks_like_metis(line_stream& lines);
 
 }  // namespace throng::detail

@@ -29,7 +29,7 @@ public:
                       "them; a vertex without neighbors needs an empty one",
                       header_.vertices, vertex));
     }
-    if (lines_.next_filled()) {
+    if (next_table_line(lines_)) {
       lines_.fail(
           fmt::format("more than the {} vertices that the METIS header promises; each "
                       "empty line counts as one",
@@ -41,7 +41,7 @@ public:
 
 private:
   void read_header() {
-    const auto header = lines_.next_filled() ? parse_metis_header(lines_.line()) : std::nullopt;
+    const auto header = next_table_line(lines_) ? parse_metis_header(lines_.line()) : std::nullopt;
     if (!header) lines_.fail("expected a METIS header: vertices, edges, and perhaps fmt and ncon");
     header_ = *header;
     check_claimed_vertices(header_.vertices, 2 * header_.edges, lines_.position());

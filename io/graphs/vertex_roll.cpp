@@ -21,7 +21,37 @@ std::vector<Entry> room_in_huge_pages(std::size_t count) {
   return table;
 }
 
+/// Empty for the plain digits of an id.
+std::string_view unusual_spelling(const vertex_key& key) {
+  const std::string_view text = key.spelling;
+  return key.is_name() ||
+                 (text.size() > 1 && (text[0] == '0' || !std::ranges::all_of(text, is_digit)))
+             ? text
+             : "";
+}
+
 }  // namespace
+
+bool vertex_roll::has_name_that_starts(std::string_view start) const {
+  return std::ranges::any_of(spellings_, [&](const auto& name) { return name.starts_with(start); });
+}
+
+void vertex_roll::compare_spelling(const vertex_key& id, std::uint32_t number) {
+  const std::string_view first =
+      number < spellings_.size() ? std::string_view{spellings_[number]} : "";
+  const std::string_view now = unusual_spelling(id);
+  if (first == now || rivals_) return;
+  const std::string digits = std::to_string(id.word);
+  rivals_ = {std::string(first.empty() ? digits : first), std::string(now.empty() ? digits : now)};
+}
+
+void vertex_roll::check_spellings(const text_position& file) const {
+  if (!has_names_ || !rivals_) return;
+  file.fail(
+      fmt::format("among names, {} and {} may be one vertex or two; spell them alike, or put a "
+                  "letter before one",
+                  detail::quoted(rivals_->front()), detail::quoted(rivals_->back())));
+}
 
 std::uint32_t vertex_roll::add(const vertex_key& key) {
   if (size() == max_size) {
@@ -38,8 +68,7 @@ std::uint32_t vertex_roll::add(const vertex_key& key) {
   store(key, number);
   ids_.push_back(key.word);
   has_names_ = has_names_ || key.is_name();
-  const std::string_view text = key.spelling;
-  if (key.is_name() || (text.size() > 1 && (text[0] == '0' || !parse_digits(text)))) {
+  if (const std::string_view text = unusual_spelling(key); !text.empty()) {
     spellings_.resize(number);
     spellings_.emplace_back(text);
   }

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "throng/actors/random.hpp"
@@ -24,15 +27,21 @@ public:
   /// Of no meaning if it has names.
   std::span<const vertex_id> ids() const { return ids_; }
 
-  bool contains(const vertex_key& key) const {
-    return (is_direct(key) ? direct_[key.word] : slots_[find_slot(key)].number) != absent;
-  }
+  bool contains(const vertex_key& key) const { return find(key) != absent; }
+  bool has_name_that_starts(std::string_view start) const;
 
   /// Adds the vertex if it is new.
   std::uint32_t number(const vertex_key& key) {
-    const std::uint32_t known = is_direct(key) ? direct_[key.word] : slots_[find_slot(key)].number;
-    return known != absent ? known : add(key);
+    const std::uint32_t known = find(key);
+    if (known == absent) return add(key);
+    if (!key.is_name() && (key.spelling.size() > 1 || !spellings_.empty()))
+      compare_spelling(key, known);
+    return known;
   }
+
+  /// Throws input_error if the likes of `7` and `007` were taken for one vertex, and there are
+  /// names, among which they would be two.
+  void check_spellings(const text_position& file) const;
 
   /// Starts to fetch what `number` will need. GCC drops the call as idle unless it is inlined
   /// first.
@@ -66,6 +75,11 @@ private:
     }
   }
 
+  std::uint32_t find(const vertex_key& key) const {
+    return is_direct(key) ? direct_[key.word] : slots_[find_slot(key)].number;
+  }
+
+  void compare_spelling(const vertex_key& id, std::uint32_t number);
   std::uint32_t add(const vertex_key& key);
   void store(const vertex_key& key, std::uint32_t number);
   void widen_direct(std::size_t id_count);
@@ -77,6 +91,8 @@ private:
   std::vector<vertex_id> ids_;
   /// Only as far as the last that is more than the digits of an id.
   std::vector<std::string> spellings_;
+  /// The first two ways in which one id was spelled.
+  std::optional<std::array<std::string, 2>> rivals_;
   bool has_names_ = false;
 };
 

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "throng/io/graphs/comment_watch.hpp"
 #include "throng/io/graphs/graph_formats.hpp"
 #include "throng/io/graphs/table_sample.hpp"
 #include "throng/io/tables/table_stream.hpp"
@@ -116,7 +117,7 @@ bool has_only_ids(const vertex_roll& vertices) {
 }
 
 void read_attributes(line_stream& lines, const table_sample& sample, const sampled_row& header,
-                     graph_draft& draft) {
+                     comment_watch& comments, graph_draft& draft) {
   const std::size_t id_column = choose_id_column(sample, header, draft.vertices());
   std::vector<std::pair<std::size_t, attribute_draft*>> attributes;
   std::set<std::string_view> names;
@@ -133,7 +134,9 @@ void read_attributes(line_stream& lines, const table_sample& sample, const sampl
   const bool needs_id = has_only_ids(known);
   const std::size_t in_graph = known.size();
   bool describes_graph = attributes.empty() || in_graph == 0;
-  for (table_stream rows(lines, sample.separator, header.at.line, header.cells); rows.next();) {
+  table_stream rows(lines, sample.separator, header.at.line, header.cells);
+  comments.watch(rows);
+  while (rows.next()) {
     const text_position& at = rows.position();
     const vertex_key key = key_of_listed_vertex(rows, id_column, known, needs_id);
     const std::uint32_t vertex =
@@ -152,9 +155,12 @@ void read_attributes(line_stream& lines, const table_sample& sample, const sampl
   }
 }
 
-void read_vertex_list(line_stream& lines, char separator, graph_draft& draft) {
+void read_vertex_list(line_stream& lines, char separator, comment_watch& comments,
+                      graph_draft& draft) {
   const bool needs_id = has_only_ids(draft.vertices());
-  for (table_stream rows(lines, separator, 0, {}); rows.next();) {
+  table_stream rows(lines, separator, 0, {});
+  comments.watch(rows);
+  while (rows.next()) {
     if (rows.width() > 1)
       rows.position().fail("a table of vertices needs a header, as in 'id,age'");
     draft.add_vertex(key_of_listed_vertex(rows, 0, draft.vertices(), needs_id));
@@ -165,15 +171,18 @@ void read_vertex_list(line_stream& lines, char separator, graph_draft& draft) {
 
 void read_vertex_table(line_stream& lines, graph_draft& draft) {
   draft.begin_next_file();
+  comment_watch comments(lines);
   skip_table_comments(lines);
   const table_sample sample = sample_vertices(lines, draft.vertices());
   if (sample.rows.empty()) text_position{lines.position().file_name}.fail("the file is empty");
   if (const sampled_row* header = find_header(sample, draft.vertices())) {
-    read_attributes(lines, sample, *header, draft);
+    read_attributes(lines, sample, *header, comments, draft);
   } else {
     refuse_doubtful_heading(sample.rows, draft.vertices());
-    read_vertex_list(lines, sample.separator, draft);
+    read_vertex_list(lines, sample.separator, comments, draft);
   }
+  comments.check(draft.vertices(), sample.separator);
+  draft.vertices().check_spellings({lines.position().file_name});
   draft.check_missing_values({lines.position().file_name});
 }
 

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "throng/io/netcdf/encoding.hpp"
 #include "throng/io/netcdf/spellings.hpp"
 
 namespace throng::detail {
@@ -132,7 +133,7 @@ netcdf_axis read_axis(const dataset& file, const file_dimension& of) {
                             of.length, max_axis_length));
   }
   if (const file_variable* values = coordinate_variable(file, of)) {
-    return {of.name, file.read_all(*values), lasting_attributes(*values)};
+    return {of.name, read_unpacked(file, *values), lasting_attributes(*values)};
   }
   netcdf_axis counted{of.name, std::vector<double>(of.length)};
   std::iota(counted.coordinates.begin(), counted.coordinates.end(), 0.0);

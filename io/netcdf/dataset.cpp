@@ -20,8 +20,6 @@ namespace {
 /// The library reads a classic file 8 KiB at a time unless it is told otherwise.
 constexpr std::size_t classic_buffer_bytes = 1 << 18;
 
-constexpr double unchecked_values = 1 << 20;
-
 bool is_number_type(int type) { return type >= NC_BYTE && type <= NC_UINT64 && type != NC_CHAR; }
 
 }  // namespace
@@ -138,18 +136,10 @@ std::vector<double> dataset::read_all(const file_variable& from) const {
     start.push_back(0);
     total *= static_cast<double>(count.emplace_back(each.length));
   }
-  if (total > unchecked_values) require_memory(total * sizeof(double), path_ + ": " + from.name);
+  require_memory(total * sizeof(double), path_ + ": " + from.name);
   std::vector<double> values(static_cast<std::size_t>(total));
   if (records_) prefetch_scattered(path_, *records_, from.id);
   if (!values.empty()) read(from, start, count, values.data(), true);
-  const auto number = [&](const char* name, double usual) {
-    const auto found = from.attributes.find(name);
-    const bool is_given = found != from.attributes.end() && !found->second.numbers.empty();
-    return is_given ? found->second.numbers.front() : usual;
-  };
-  const double scale = number("scale_factor", 1);
-  const double offset = number("add_offset", 0);
-  for (double& value : values) value = value * scale + offset;
   return values;
 }
 

@@ -62,7 +62,7 @@ public:
   /// As they are stored, or else as doubles.
   void read(const file_variable& from, std::span<const std::size_t> start,
             std::span<const std::size_t> count, void* values, bool as_doubles) const;
-  /// The whole of a variable, such as coordinates, unpacked.
+  /// The whole of a variable, as doubles.
   std::vector<double> read_all(const file_variable& from) const;
   void set_chunk_cache(const file_variable& of, std::size_t bytes) const;
 

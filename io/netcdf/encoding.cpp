@@ -40,6 +40,22 @@ std::vector<double> default_fill(int type) {
   return {};
 }
 
+/// The greatest float is usually printed as 3.4028235e38, which is a little more.
+double nearest_float(double value) {
+  constexpr double greatest = std::numeric_limits<float>::max();
+  constexpr double rounds_to_infinity = 0x1.ffffffp127;
+  if (!(std::abs(value) < rounds_to_infinity)) return value;
+  return static_cast<float>(std::clamp(value, -greatest, greatest));
+}
+
+/// For a value that was read as signed.
+double as_unsigned(double value, stored_type type) {
+  const auto wrap = [value]<class T>(T) {
+    return std::is_unsigned_v<T> && value < 0 ? value + std::ldexp(1, 8 * sizeof(T)) : value;
+  };
+  return std::visit(wrap, type);
+}
+
 class attribute_reader {
 public:
   attribute_reader(const dataset& file, const file_variable& of) : file_(file), of_(of) {}
@@ -84,14 +100,14 @@ encoding::encoding(const dataset& file, const file_variable& of) {
   }
 
   const auto stored = [&](const char* name, std::size_t count) {
-    const int bits = 8 * std::visit([](auto zero) { return int{sizeof zero}; }, type);
     std::vector<double> values = read.numbers(name, count);
-    for (double& value : values) value += is_unsigned && value < 0 ? std::ldexp(1, bits) : 0;
+    for (double& value : values) value = is_unsigned ? as_unsigned(value, type) : value;
     return values;
   };
   marks = stored("_FillValue", 0);
   if (marks.empty() && !is_unsigned) marks = default_fill(of.type);
   for (const double mark : stored("missing_value", 0)) marks.push_back(mark);
+  if (of.type == NC_FLOAT) std::ranges::transform(marks, marks.begin(), nearest_float);
 
   // Against the conventions, reanalyses bound packed integers by unpacked reals.
   const auto bound = [&](const char* name, double value, bool is_low) {
@@ -118,6 +134,20 @@ stored_range encoding::at_or_above(double value) const {
   const bool needs_slack = is_packed || !std::holds_alternative<float>(type);
   (unpack.scale > 0 ? range.low : range.high) = unpack.inverse(value - (needs_slack ? slack : 0));
   return range;
+}
+
+std::vector<double> read_unpacked(const dataset& file, file_variable from,
+                                  std::optional<double> fill) {
+  // Those of coordinates are often stale, as after longitudes were shifted.
+  std::erase_if(from.attributes, [](const auto& each) { return each.first.starts_with("valid_"); });
+  const encoding rules{file, from};
+  std::vector<double> values = file.read_all(from);
+  for (double& value : values) {
+    value = as_unsigned(value, rules.type);
+    const bool is_missing = std::isnan(value) || std::ranges::count(rules.marks, value) != 0;
+    value = fill && is_missing ? *fill : value * rules.unpack.scale + rules.unpack.offset;
+  }
+  return values;
 }
 
 }  // namespace throng::detail

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
 #include <utility>
 #include <variant>
@@ -41,6 +42,11 @@ struct encoding {
   /// Each stands for a missing value.
   std::vector<double> marks;
 };
+
+/// The whole of a small variable, such as coordinates, unpacked. Given a `fill`, that replaces the
+/// values that are marked as missing.
+std::vector<double> read_unpacked(const dataset& file, file_variable from,
+                                  std::optional<double> fill = {});
 
 /// A range in the stored type, where a vector holds the most values. NaN and infinity are in none.
 template <class T>

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "throng/io/netcdf/encoding.hpp"
 #include "throng/support/errors.hpp"
 
 namespace throng::detail {
@@ -23,7 +24,7 @@ std::vector<double> times_of(const dataset& file, const file_variable& axis,
       (bounds->attributes.contains("units") && bounds->text("units") != axis.text("units"))) {
     return times;
   }
-  const std::vector<double> ends = file.read_all(*bounds);
+  const std::vector<double> ends = read_unpacked(file, *bounds);
   for (std::size_t nth = 0; nth != times.size(); ++nth) {
     const double low = ends[2 * nth];
     const double high = ends[2 * nth + 1];

@@ -9,6 +9,7 @@
 #include <netcdf.h>
 
 #include "throng/io/netcdf/conventions.hpp"
+#include "throng/io/netcdf/encoding.hpp"
 #include "throng/io/netcdf/new_dataset.hpp"
 
 namespace throng {
@@ -61,8 +62,11 @@ private:
       if (!by_name_.contains(each.name)) return false;
       dimensions.push_back(by_name_.at(each.name));
     }
-    values_[file_.add_variable(name, dimensions, detail::lasting_attributes(*found))] =
-        is_projection ? std::vector{0.0} : source.read_all(*found);
+    std::vector<double> values =
+        is_projection ? std::vector{0.0} : detail::read_unpacked(source, *found, NC_FILL_DOUBLE);
+    netcdf_attributes about = detail::lasting_attributes(*found);
+    if (std::ranges::count(values, NC_FILL_DOUBLE) != 0) about["_FillValue"] = NC_FILL_DOUBLE;
+    values_[file_.add_variable(name, dimensions, about)] = std::move(values);
     return true;
   }
 

@@ -24,6 +24,12 @@ bool marks_missing(std::string_view cell) {
                              [cell](std::string_view mark) { return is_word(cell, mark); });
 }
 
+bool starts_with_spreadsheet_error(std::string_view text) {
+  return std::ranges::any_of(
+      std::array{"#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"},
+      [text](std::string_view error) { return text.starts_with(error); });
+}
+
 std::optional<double> parse_cell(std::string_view cell) {
   if (cell.size() > 1 && cell[0] == '+' && cell[1] != '-') cell.remove_prefix(1);
   if (cell.find(',') != std::string_view::npos) return parse_with_comma(cell);

@@ -18,6 +18,9 @@ inline std::optional<double> parse_with_point(std::string_view cell) {
 /// Whether the cell is empty, or one of the likes of `NA`.
 bool marks_missing(std::string_view cell);
 
+/// Such as `#REF!`.
+bool starts_with_spreadsheet_error(std::string_view text);
+
 /// A number with a decimal point or comma, or NaN for an empty cell and the likes of `NA`.
 /// One that a double cannot hold comes back infinite.
 std::optional<double> parse_cell(std::string_view cell);

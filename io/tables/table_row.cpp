@@ -29,13 +29,6 @@ bool is_filled_table_line(std::string_view line) {
   return !is_table_comment(line) && !is_empty_record(line);
 }
 
-bool next_table_line(text_lines& lines) {
-  while (lines.next()) {
-    if (is_filled_table_line(lines.line())) return true;
-  }
-  return false;
-}
-
 void require_few_cells(std::string_view line, const text_position& at) {
   constexpr std::ptrdiff_t max_separators = 1'000'000;
   const auto may_separate = [](char c) { return is_blank(c) || c == ',' || c == ';' || c == '|'; };
@@ -46,10 +39,19 @@ void require_few_cells(std::string_view line, const text_position& at) {
 }
 
 bool is_table_comment(std::string_view line) {
-  for (const char* error : {"#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}) {
-    if (line.starts_with(error)) return false;
-  }
+  if (starts_with_spreadsheet_error(line)) return false;
   return line.starts_with('#') || line.starts_with('%') || line.starts_with("//");
+}
+
+std::string_view mark_that_may_start_name(std::string_view line) {
+  const std::string_view mark = line.substr(0, line.starts_with('/') ? 2 : 1);
+  if (!is_table_comment(line) || line == mark) return {};
+  return is_blank(line[mark.size()]) || line[mark.size()] == line[0] ? "" : mark;
+}
+
+void refuse_as_name_or_comment(const text_position& at, std::string_view cell) {
+  at.fail(fmt::format("{} may be a name or start a comment; quote it, or put a space after the {}",
+                      quoted(cell), mark_that_may_start_name(cell)));
 }
 
 table_row::table_row(std::string_view line, char separator) : separator_(separator) { split(line); }

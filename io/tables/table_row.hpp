@@ -15,7 +15,12 @@ namespace throng::detail {
 bool is_filled_table_line(std::string_view line);
 
 /// Moves to the next such line. False at the end.
-bool next_table_line(text_lines& lines);
+bool next_table_line(auto& lines) {
+  while (lines.next()) {
+    if (is_filled_table_line(lines.line())) return true;
+  }
+  return false;
+}
 
 /// Throws input_error if the line could fall into far more cells than a table has columns. Each
 /// would take many times its bytes, and gzip makes such a line of next to nothing.
@@ -23,6 +28,12 @@ void require_few_cells(std::string_view line, const text_position& at);
 
 /// Whether the line is a comment, rather than a row that starts with the likes of `#N/A`.
 bool is_table_comment(std::string_view line);
+
+/// The mark of a comment that has no blank after it, as in `#love`. Empty for any other line.
+std::string_view mark_that_may_start_name(std::string_view line);
+
+/// For the first cell of such a line.
+[[noreturn]] void refuse_as_name_or_comment(const text_position& at, std::string_view cell);
 
 /// A line of a table, cut into cells without their blanks and quotes.
 class table_row {

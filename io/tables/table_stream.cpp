@@ -21,6 +21,7 @@ bool table_stream::next() {
     require_few_cells(lines_.line(), at_);
     if (!is_filled_table_line(lines_.line())) {
       refuse_doubtful_comment();
+      if (on_comment) on_comment(at_, lines_.line());
       continue;
     }
     std::string_view line = lines_.line();
@@ -58,14 +59,13 @@ void table_stream::join_quoted_lines() {
 /// In a network of hashtags, to skip such lines would be to lose rows.
 void table_stream::refuse_doubtful_comment() {
   const std::string_view line = lines_.line();
-  if (row_.separator() == ' ' || line.size() < 2 || (line[0] != '#' && line[0] != '%')) return;
-  if (is_blank(line[1]) || line[1] == line[0]) return;
+  const std::string_view mark = mark_that_may_start_name(line);
+  if (row_.separator() == ' ' || mark.empty()) return;
   row_.split(line);
   if (row_.filled().size() < std::max<std::size_t>(header_.size(), 2)) return;
-  const bool is_disabled_edge = parse_digits((*this)[0].substr(1)) && parse_digits((*this)[1]);
-  if (is_disabled_edge) return;
-  at_.fail(fmt::format("{} may be a name or start a comment; quote it, or put a space after the {}",
-                       quoted((*this)[0]), line[0]));
+  const bool is_disabled_edge =
+      parse_digits((*this)[0].substr(mark.size())) && parse_digits((*this)[1]);
+  if (!is_disabled_edge) refuse_as_name_or_comment(at_, (*this)[0]);
 }
 
 }  // namespace throng::detail

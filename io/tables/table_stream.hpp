@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,9 @@ public:
                std::vector<std::string> header);
 
   void keep_quoted_blanks() { row_.keep_quoted_blanks(); }
+
+  /// Is shown each line that is skipped.
+  std::function<void(const text_position&, std::string_view)> on_comment;
 
   /// Passes over comments, empty rows and repeats of the header. False at the end.
   bool next();

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "throng/support/output_file.hpp"
+#include "throng/support/file_ptr.hpp"
 
 namespace throng::detail {
 
@@ -33,7 +33,7 @@ private:
   std::size_t read_unpacked(std::span<char> room);
 
   std::string path_;
-  std::unique_ptr<std::FILE, file_closer> file_;
+  file_ptr file_;
   std::unique_ptr<inflater> inflater_;
   std::string head_;
   std::string_view unread_head_;

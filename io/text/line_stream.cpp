@@ -6,7 +6,6 @@
 
 #include <fmt/core.h>
 
-#include "throng/io/tables/table_row.hpp"
 #include "throng/io/text/text_scan.hpp"
 
 namespace throng::detail {
@@ -40,13 +39,6 @@ bool line_stream::next() {
   skip(line_.size() + 1, 1);
   while (line_.ends_with('\r')) line_.remove_suffix(1);
   return true;
-}
-
-bool line_stream::next_filled() {
-  while (next()) {
-    if (is_filled_table_line(line_)) return true;
-  }
-  return false;
 }
 
 std::string_view line_stream::preview() {

@@ -23,8 +23,6 @@ public:
 
   /// Moves to the next line, which may be blank. False at the end.
   bool next();
-  /// Moves to the next line that is neither a comment nor an empty row.
-  bool next_filled();
   std::string_view line() const { return line_; }
 
   text_position position() const { return {bytes_.path(), number_}; }

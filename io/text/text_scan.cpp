@@ -47,10 +47,6 @@ std::string_view take_word(std::string_view& rest) {
   return {text.begin(), rest.begin()};
 }
 
-bool is_word(std::string_view text, std::string_view word) {
-  return std::ranges::equal(text, word, {}, to_lower);
-}
-
 bool is_empty_record(std::string_view line) {
   return line.find_first_not_of(",;\" \t") == std::string_view::npos;
 }

@@ -5,15 +5,12 @@
 #include <string>
 #include <string_view>
 
+#include "throng/support/ascii.hpp"
 #include "throng/support/parse_number.hpp"
 
 // Scanning of ASCII text, whatever the locale. Each `take` skips blanks, and on a match removes
 // what it matched from the front of `rest`; otherwise it leaves `rest` as it was.
 namespace throng::detail {
-
-constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
-constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 /// Space and the control characters, among them the end-of-file mark of DOS.
 constexpr bool is_blank(char c) { return static_cast<unsigned char>(c) <= ' '; }
@@ -36,9 +33,6 @@ std::string_view take_word(std::string_view& rest);
 inline std::optional<std::uint64_t> parse_digits(std::string_view text) {
   return parse_number<std::uint64_t>(text);
 }
-
-/// Whether the text, in any case, is `word`, which is in lower case.
-bool is_word(std::string_view text, std::string_view word);
 
 /// Whether the line is what a spreadsheet saves for an empty row.
 bool is_empty_record(std::string_view line);

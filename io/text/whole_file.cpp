@@ -9,20 +9,18 @@
 
 #include "throng/io/text/text_lines.hpp"
 #include "throng/support/errors.hpp"
+#include "throng/support/file_ptr.hpp"
 #include "throng/support/memory.hpp"
-#include "throng/support/output_file.hpp"
 
 namespace throng::detail {
 namespace {
-
-constexpr std::size_t unchecked_bytes = std::size_t{32} << 20;
 
 std::string read_all(const std::string& path, std::size_t max_bytes, bool is_text) {
   const auto check_size = [&](std::size_t bytes) {
     if (bytes <= max_bytes) return bytes;
     throw input_error(fmt::format("{}: the file is larger than {} MiB", path, max_bytes >> 20));
   };
-  const std::unique_ptr<std::FILE, file_closer> file(std::fopen(path.c_str(), "rb"));
+  const file_ptr file(std::fopen(path.c_str(), "rb"));
   struct stat status = {};
   if (!file || fstat(fileno(file.get()), &status) != 0) throw_unreadable(path);
   const std::size_t size = check_size(static_cast<std::size_t>(status.st_size));
@@ -34,7 +32,7 @@ std::string read_all(const std::string& path, std::size_t max_bytes, bool is_tex
     if (std::ferror(file.get()) != 0) throw_unreadable(path);
     if (bytes.empty()) {
       if (is_text) require_text({chunk.data(), count}, {path});
-      if (size > unchecked_bytes) require_memory(static_cast<double>(size), path);
+      require_memory(static_cast<double>(size), path);
       bytes.reserve(size);
     }
     check_size(bytes.size() + count);  // A pipe has no size to check beforehand.

@@ -53,6 +53,9 @@ settings archivist::recall(settings options) {
 }
 
 void archivist::open_newest(const std::string& folder) try {
+  if (std::filesystem::is_regular_file(folder)) {
+    throw input_error(folder + " is a file; to resume, name the folder of the checkpoints");
+  }
   const checkpoint_folder found{folder};
   std::vector<std::string>& passed_over = recalled_->info.passed_over;
   for (const auto& [serial, path] : std::views::reverse(found.by_serial())) {

@@ -48,8 +48,9 @@ void require_same_count(const char* things, int saved, std::size_t now) {
 
 void check_population(const saved::Population& saved, const saved::Population& now) {
   if (outline_of(saved) != outline_of(now)) {
-    throw input_error(
-        fmt::format("a population has changed from {} to {}", outline_of(saved), outline_of(now)));
+    throw input_error(fmt::format(
+        "a population has changed from {} to {}; its size and the parameters that set it must stay",
+        outline_of(saved), outline_of(now)));
   }
   for (int nth = 0; nth != saved.inhabitants_size(); ++nth) {
     const saved::Type& type = saved.inhabitants(nth);

@@ -1,13 +1,13 @@
 #include "throng/spaces/links/certificates.hpp"
 
 #include <memory>
-#include <random>
 
 #include <fmt/format.h>
 #include <openssl/err.h>
 #include <openssl/pem.h>
 #include <openssl/x509v3.h>
 
+#include "throng/support/entropy.hpp"
 #include "throng/support/errors.hpp"
 
 namespace throng {
@@ -99,8 +99,7 @@ const char* find_flaw(const credentials& keys) {
 }  // namespace
 
 credentials credentials::make() {
-  std::random_device entropy;
-  const std::string name = fmt::format("Throng job {:08x}{:08x}", entropy(), entropy());
+  const std::string name = "Throng job " + detail::random_token();
 
   // This key is never kept, so the authority can sign nothing else.
   const key_ptr authority_key = make_key();

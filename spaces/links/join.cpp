@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "throng/spaces/links/admission.hpp"
+#include "throng/spaces/links/judges.hpp"
 #include "throng/spaces/links/roles.hpp"
 #include "throng/spaces/loss_error.hpp"
 #include "throng/support/errors.hpp"

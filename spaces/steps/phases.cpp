@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "throng/spaces/cluster.hpp"
+
 namespace throng::detail {
 namespace {
 
@@ -24,6 +26,7 @@ phases::phases(const rules& run, stage& blocks, shift& threads, barrier& between
       stage_(blocks),
       shift_(threads),
       barrier_(between),
+      spaces_(spaces),
       carrier_(blocks, spaces),
       phase_(first_phase) {}
 
@@ -88,7 +91,7 @@ void phases::visit(std::span<resident* const> tiles, const moment& when, task wo
 void phases::end_phase(std::span<resident* const> tiles) {
   carrier_.release();
   for (const resident* tile : tiles) {
-    if (tile->report.error) std::rethrow_exception(tile->report.error);
+    if (tile->report.error) spaces_.fail_together(tile->report.error, phase_, tile->id());
   }
 }
 

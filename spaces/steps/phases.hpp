@@ -64,6 +64,7 @@ private:
   stage& stage_;
   shift& shift_;
   barrier& barrier_;
+  cluster& spaces_;
   carrier carrier_;
   std::vector<world_hooks> worlds_;
   tick now_ = 0;

@@ -14,6 +14,9 @@ TEST_CASE("a misspelt command, model or flag gets the nearest") {
   check_refused({"life"}, {"did you mean 'run life'"});
   check_refused({"run", "lief"}, {"did you mean 'life'"});
   check_refused(run_life + words{"--stpes", "5"}, {"--stpes", "did you mean '--steps'"});
+  check_refused(run_life + words{"--vary=density=0,1"}, {"--vary", "belongs to 'sweep'"});
+  check_refused(run_life + words{"--no-verify"}, {"did you mean '--verify=false'"});
+  check_refused(run_life + words{"--resume", THRONG_RUNNER}, {"name the folder"});
   check_refused(run_life + words{"--densty=0.1"}, {"--densty", "did you mean '--density'"});
 }
 

@@ -48,9 +48,10 @@ TEST_CASE("flags fill the request, and the later of two counts") {
 }
 
 TEST_CASE("numbers are strict") {
-  for (const char* bad : {"-1", "18446744073709551616", "5x", "1.5", "0x10", " 5", ""}) {
+  for (const char* bad : {"-1", "18446744073709551616", "5x", "1.5", "0x10", " 5"}) {
     check_mentions(refusal_of({"--steps", bad}), {"--steps: expected a whole number"});
   }
+  check_mentions(refusal_of({"--steps", ""}), {"--steps needs a value: a whole number"});
   for (const char* bad : {"0", "1025", "4294967297"}) {
     check_mentions(refusal_of({"--threads", bad}), {"from 1 to 1024"});
   }
@@ -99,7 +100,7 @@ TEST_CASE("stray words and missing values are refused") {
   check_mentions(refusal_of({"-steps", "5"}), {"unexpected '-steps'"});
   check_mentions(refusal_of({"--"}), {"unexpected '--'"});
   check_mentions(refusal_of({"--out", "--json"}), {"--out needs a value"});
-  check_mentions(refusal_of({"--out="}), {"--out: expected a name"});
+  check_mentions(refusal_of({"--out="}), {"--out needs a value: a name"});
 }
 
 TEST_CASE("flags win over the file, wherever they stand") {
@@ -135,7 +136,7 @@ TEST_CASE("a fault in a file names file, line and key") {
     return refusal_of({"--config", folder.write("a.toml", "# first\n" + text)});
   };
   check_mentions(fault_in("steps = -1"), {"a.toml:2: steps: expected"});
-  check_mentions(fault_in("size = 32x32"), {"a.toml:2: size", "not valid TOML"});
+  check_mentions(fault_in("size = 32x32"), {"a.toml:2: size", "not valid TOML", "straight quotes"});
   check_mentions(fault_in("[params]"), {"a.toml:2: params", "[parameters]"});
   check_mentions(fault_in("out = 2024-01-02"), {"a.toml:2: out", "quotes"});
   check_mentions(fault_in("config = 'a.toml'"), {"a.toml:2: config", "command line"});

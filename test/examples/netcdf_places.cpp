@@ -209,11 +209,12 @@ TEST_CASE("an output keeps the projection and the coordinates of its input") {
   const scratch_folder folder;
   const netcdf_array source{make_netcdf(folder, "in.nc", R"(
       dimensions: y = 1; x = 2;
-      variables: float v(y, x); v:coordinates = "lat height"; v:grid_mapping = "crs";
+      variables: float v(y, x); v:coordinates = "lat lon height"; v:grid_mapping = "crs";
         short lat(y, x); lat:scale_factor = 0.5; lat:units = "degrees_north";
+        float lon(y, x); lon:_FillValue = -999.f;
         float height; char crs; crs:standard_parallel = 30., 60.;
         float x(x); x:units = "km"; x:bounds = "edges";
-      data: v = 1, _; lat = 91, 92; x = 0, 12;)")};
+      data: v = 1, _; lat = 91, 92; lon = 7, _; x = 0, 12;)")};
   const simulation run{[&](model& m) {
     const netcdf_layer layer{"v", gauges_of(m, source), &gauge::value};
     write_netcdf(folder.path("out.nc"), source.grid(), {layer}, {{"title", "A copy"}});
@@ -224,9 +225,9 @@ TEST_CASE("an output keeps the projection and the coordinates of its input") {
   }};
   const std::string dump = process{{"ncdump", folder.path("out.nc")}}.wait().out;
   for (const char* part :
-       {"double v(y, x)", "v:coordinates = \"lat\"", "v:grid_mapping = \"crs\"",
-        "crs:standard_parallel = 30., 60.", "x:units = \"km\"", "x = 0, 12", "45.5, 46", "1, _",
-        ":Conventions = \"CF-1.8\"", ":title = \"A copy\""}) {
+       {"double v(y, x)", "v:coordinates = \"lat lon\"", "lon:_FillValue", "7, _",
+        "v:grid_mapping = \"crs\"", "crs:standard_parallel = 30., 60.", "x:units = \"km\"",
+        "x = 0, 12", "45.5, 46", "1, _", ":Conventions = \"CF-1.8\"", ":title = \"A copy\""}) {
     CHECK_MESSAGE(dump.find(part) != dump.npos, std::string{part}, " is not in ", dump);
   }
   CHECK(dump.find("edges") == dump.npos);

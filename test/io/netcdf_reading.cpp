@@ -47,6 +47,7 @@ TEST_CASE("packed and missing values mean what the conventions say") {
       {"int64", "", "_, -5000000000, 0, 1", "nan -5e+09 0 1"},
       {"float", "", "_, NaN, Infinity, 1.5", "nan nan nan 1.5"},
       {"float", "@:missing_value = 1e20;", "1e20, 1e19, 0, _", "nan 1e+19 0 nan"},
+      {"float", "@:missing_value = -3.4028235e38;", "-3.4028234e38, 0, 1, 2", "nan 0 1 2"},
       {"float", "@:_FillValue = NaNf;", "_, 0, 1, 2", "nan 0 1 2"},
       {"float", R"(@:missing_value = "-9999";)", "-9999, 0, 1, 2", "nan 0 1 2"},
       {"double", "@:valid_min = 1.; @:valid_max = 2.;", "0, 1, 2, 3", "nan 1 2 nan"},

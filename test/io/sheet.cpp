@@ -1,4 +1,4 @@
-#include "throng/io/sheet.hpp"
+#include "throng/io/tables/sheet.hpp"
 
 #include <doctest/doctest.h>
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-// error: initialize, timeout, idle and refused are neither overloaded nor templates
+// error: are public, and neither overloaded nor templates
 #include <throng/throng.hpp>
 
 using namespace throng;

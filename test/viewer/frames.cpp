@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "test/viewer/client.hpp"
-#include "throng/io/graphs/generators.hpp"
+#include "throng/io/graphs/graph_named.hpp"
 
 namespace throng::test {
 namespace {

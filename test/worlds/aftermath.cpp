@@ -59,7 +59,8 @@ TEST_CASE("a handler that throws leaves no index behind for the next tile") {
         },
         1);
   };
-  CHECK_THROWS_WITH((simulation{build, {.threads = 1}}), doctest::Contains("only its own place"));
+  CHECK_THROWS_WITH((simulation{build, {.threads = 1}}),
+                    doctest::Contains("may change only itself"));
 }
 
 struct seedling : agent<field> {

@@ -49,6 +49,21 @@ TEST_CASE("a place that throws is named, with or without a context") {
         }));
 }
 
+TEST_CASE("of failures in several spaces, the earliest call's lowest block's is reported") {
+  const auto failure = [](int first_row, int second_row) {
+    return failure_of([=](model& m) {
+      const auto land = m.places<field>(bounded{8, 8}, activation::parallel, per_block{8});
+      for (const int row : {first_row, second_row}) {
+        each(land, [row](field&, place_context<field>& self) {
+          if (self.position().y >= row) throw std::runtime_error("a bog");
+        });
+      }
+    });
+  };
+  CHECK(failure(0, 0) == Contains("at (0, 0): a bog"));
+  CHECK(failure(7, 0) == Contains("at (0, 7): a bog"));
+}
+
 TEST_CASE("looking past the reach or the edge is an error") {
   const Contains too_far{"it looks 2 far, and its reach is 1: pass a larger reach"};
   CHECK(failure_of_hare([](on_field& self) { self.at({2, 0}); }) == too_far);
@@ -72,7 +87,7 @@ TEST_CASE("looking past the reach or the edge is an error") {
 }
 
 TEST_CASE("in parallel an agent may change nothing beyond its own place") {
-  const Contains too_far{"it may change only its own place"};
+  const Contains too_far{"it may change only itself"};
   CHECK(failure_of_hare([](on_field& self) { self.change(point{1, 0}); }) == too_far);
   CHECK(failure_of_hare([](on_field& self) { self.change(self.nearby<hare>(moore)[0]); }) ==
         too_far);
@@ -124,9 +139,9 @@ TEST_CASE("a world that cannot be is refused") {
   CHECK(failure_of_grid(torus{1 << 30, 1 << 30}) == Contains("is too large"));
   CHECK(failure_of_grid(torus{2, 2}, {.clock = clock_kind::real}) == Contains("the step clock"));
   CHECK(failure_of([](model& m) { m.continuous<plane>(torus{5, 0}); }) ==
-        "input: this continuous space needs 2 sides above 0, not 5x0");
+        "input: this continuous space needs 2 sides from 1e-100 to 1e100, not 5x0");
   CHECK(failure_of([](model& m) { m.continuous<volume>(torus{5, 5}); }) ==
-        "input: this continuous space needs 3 sides above 0, not 5x5");
+        "input: this continuous space needs 3 sides from 1e-100 to 1e100, not 5x5");
 }
 
 }  // namespace

@@ -4,8 +4,8 @@
 
 #include "throng/actors/encode.hpp"
 #include "throng/engine/arguments.hpp"
-#include "throng/engine/spelling.hpp"
 #include "throng/support/parse_number.hpp"
+#include "throng/support/spelling.hpp"
 #include "throng/viewer/json/protobuf_json.hpp"
 #include "throng/viewer/json/shape.hpp"
 #include "throng/viewer/json/state_json.hpp"

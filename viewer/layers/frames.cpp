@@ -3,7 +3,7 @@
 #include <ranges>
 
 #include "throng/actors/enrolled_behaviors.hpp"
-#include "throng/engine/spelling.hpp"
+#include "throng/support/spelling.hpp"
 #include "throng/viewer/json/parameters.hpp"
 #include "throng/viewer/layers/frame_writer.hpp"
 

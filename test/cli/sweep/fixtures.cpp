@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "throng/io/sheet.hpp"
+#include "throng/io/tables/sheet.hpp"
 
 namespace throng::cli::test {
 

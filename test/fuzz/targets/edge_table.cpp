@@ -1,7 +1,7 @@
 // An edge list, a CSV file or the name of a generator, and then perhaps a table of vertices.
 
 #include "test/fuzz/graphs.hpp"
-#include "throng/io/graphs/generators.hpp"
+#include "throng/io/graphs/graph_named.hpp"
 
 namespace throng::test {
 namespace {

@@ -20,7 +20,7 @@ std::vector<saved_edge> arbitrary_edges(bool has_names) {
                           *rc::gen::resize(100, rc::gen::inRange(0, 64)));
   };
   std::vector<saved_edge> edges(*rc::gen::inRange<std::size_t>(1, 30));
-  for (saved_edge& edge : edges) edge = {vertex(), vertex(), *rc::gen::inRange(-999, 999) / 8.0};
+  for (saved_edge& edge : edges) edge = {vertex(), vertex(), *rc::gen::inRange(-999, 999) / 4.0};
   return edges;
 }
 
@@ -199,6 +199,36 @@ TEST_CASE("two rows on one line are refused") {
 
 TEST_CASE("SNAP's comment makes a graph undirected") {
   check_graphs("1 2: 1-2", {"# Undirected graph: ../../data/output/dblp.ungraph.txt\n1\t2\n"});
+}
+
+TEST_CASE("a row without a direction does not speak for the others") {
+  check_graphs("1 2 3: 1>2 3>2 2>3", {"source,target,type\n1,2,follows\n3,2,mutual\n",
+                                      "source,target,type\n1,2,\n3,2,Undirected\n",
+                                      "source,target,type\n1,2\n3,2,Undirected\n"});
+  check_bad_graphs({{"source,target,type\n3,2,mutual\n1,2,follows\n", "f:3: a directed edge in"}});
+}
+
+TEST_CASE("names that start like comments are not lost") {
+  check_bad_graphs({{"al bo\nal #love\n#love cy\n", "f:3: '#love' may be a name"},
+                    {"#love cy\nal cy\n", "f:1: '#love' may be a name"},
+                    {"#love,#hate\nal,#joy\n", "f:1: '#love' may be a name"},
+                    {"from,to\n//lib:a,//lib:b\nx,y\n", "f:2: '//lib:a' may be a name"}});
+  check_bad_graphs({{"al #love\n", "v:2: '#hate' may be a name"}}, {.vertices = "al\n#hate\n"});
+  check_graphs("al bo cy: al>bo bo>cy", {"#source target\nal bo\n#second part\nbo cy\n",
+                                         "#made for al and bo\nal bo\n# al cy\nbo cy\n"});
+  check_graphs("1 2 3: 1>2 2>3", {"1 2\n#1 3\n2 3\n"});
+}
+
+TEST_CASE("what would give another graph than was meant is refused") {
+  check_bad_graphs({{"node1,node2,start,end\n1,2,100,200\n", "f:1: the ends may be 'node1' and"},
+                    {"from,to\na,1.0\nb,1\n", "f: among names, '1.0' and '1' may be"},
+                    {"from,to\na,7\nb,007\n", "f: among names, '7' and '007' may be"},
+                    {"from,to\n1,2\n#REF!,4\n", "f:3: a vertex is missing: '#REF!'"},
+                    {"from,to\n1,2\n2,3\n3,NaN\n", "f:4: a vertex is missing: 'NaN'"},
+                    {"from;to;weight\n1;2;950\n2;3;1.200\n", "f:3: between semicolons"}});
+  check_graphs("1 2: 1>2",
+               {"data1,data2,source,target\n8,9,1,2\n", "from,to,ts\n1,2,1600000000\n"});
+  check_graphs("1 2 3: 1>2=1.2 2>3=0.5", {"from;to;weight\n1;2;1.200\n2;3;0.5\n"});
 }
 
 }  // namespace throng::test

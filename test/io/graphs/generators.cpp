@@ -4,6 +4,7 @@
 
 #include "test/io/graphs/listing.hpp"
 #include "test/support/seeded_property.hpp"
+#include "throng/io/graphs/graph_named.hpp"
 #include "throng/support/memory.hpp"
 
 namespace throng::test {

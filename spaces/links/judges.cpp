@@ -1,4 +1,4 @@
-#include "throng/spaces/links/admission.hpp"
+#include "throng/spaces/links/judges.hpp"
 
 #include <array>
 #include <climits>

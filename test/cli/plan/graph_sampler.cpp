@@ -1,4 +1,4 @@
-#include "throng/io/graphs/graph_sampler.hpp"
+#include "throng/cli/plan/graph_sampler.hpp"
 
 #include <doctest/doctest.h>
 #include <fmt/core.h>
@@ -7,7 +7,7 @@
 
 namespace throng::test {
 
-using detail::graph_sampler;
+using cli::graph_sampler;
 
 TEST_CASE("a generator's sample keeps its kind and degree") {
   const auto sample_of = [](const char* name) {

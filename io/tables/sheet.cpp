@@ -1,4 +1,4 @@
-#include "throng/io/sheet.hpp"
+#include "throng/io/tables/sheet.hpp"
 
 #include <algorithm>
 #include <set>

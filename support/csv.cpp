@@ -1,4 +1,4 @@
-#include "throng/engine/csv.hpp"
+#include "throng/support/csv.hpp"
 
 #include <array>
 #include <charconv>
@@ -26,7 +26,8 @@ std::string& csv_writer::next_cell() {
 }
 
 void csv_writer::add_text(std::string_view text) {
-  const bool needs_quotes = text.find_first_of(",;\"\t\r\n") != text.npos;
+  const bool is_like_comment = text.find_first_of("#%") == 0 || text.starts_with("//");
+  const bool needs_quotes = is_like_comment || text.find_first_of(",;\"\t\r\n") != text.npos;
   std::string& cell = next_cell();
   if (needs_quotes) cell += '"';
   const bool is_number = text.size() > 1 && text.find_first_of("+-") == 0 &&

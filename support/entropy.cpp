@@ -1,4 +1,4 @@
-#include "throng/engine/entropy.hpp"
+#include "throng/support/entropy.hpp"
 
 #include <random>
 

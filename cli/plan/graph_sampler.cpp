@@ -1,27 +1,21 @@
-#include "throng/io/graphs/graph_sampler.hpp"
+#include "throng/cli/plan/graph_sampler.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <iterator>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "throng/cli/system/timing.hpp"
 #include "throng/io/text/text_scan.hpp"
 #include "throng/support/output_file.hpp"
 
-namespace throng::detail {
+namespace throng::cli {
 namespace {
 
 /// Thrown by a sink, to stop a reader.
 struct enough_edges {};
-
-double seconds_taken_by(const auto& work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
 
 }  // namespace
 
@@ -31,27 +25,26 @@ graph_sampler::graph_sampler(std::string name, std::span<const std::string> poss
     survey_file(possible_vertices);
     return;
   }
-  size_ = generated_graph_size(name_);
+  size_ = detail::generated_graph_size(name_);
   for (const std::string& text : possible_vertices) {
-    const auto id = parse_digits(text);
+    const auto id = detail::parse_digits(text);
     if (id && static_cast<double>(*id) < size_.vertices) known_vertices_.push_back(text);
   }
 }
 
 void graph_sampler::survey_file(std::span<const std::string> possible_vertices) {
-  graph_outline outline;
-  seconds_to_read_ = seconds_taken_by([&] {
-    outline = graph_file(name_)([&](std::span<const listed_edge> edges) {
-      size_.edges += static_cast<double>(edges.size());
-      has_weights_ |= std::ranges::any_of(edges, [](const auto& edge) { return edge.weight != 1; });
-    });
+  const stopwatch reading;
+  const graph_outline outline = graph_file(name_)([&](std::span<const listed_edge> edges) {
+    size_.edges += static_cast<double>(edges.size());
+    has_weights_ |= std::ranges::any_of(edges, [](const auto& edge) { return edge.weight != 1; });
   });
+  seconds_to_read_ = reading.seconds();
   size_.vertices = static_cast<double>(outline.ids.size());
   is_directed_ = outline.is_directed;
   has_names_ = !outline.names.empty();
   id_spacing_ = std::max<std::uint64_t>(1, std::ranges::max(outline.ids) / outline.ids.size());
   for (const std::string& text : possible_vertices) {
-    const auto id = parse_digits(text);
+    const auto id = detail::parse_digits(text);
     if (has_names_ ? std::ranges::count(outline.names, text) != 0
                    : id && std::ranges::count(outline.ids, *id) != 0) {
       known_vertices_.push_back(text);
@@ -62,8 +55,8 @@ void graph_sampler::survey_file(std::span<const std::string> possible_vertices) 
 graph_sampler::sample graph_sampler::take(double share, const std::filesystem::path& folder) const {
   if (share >= 1 || size_.edges < 2) return {name_, 1};
   if (is_generated_graph(name_)) {
-    std::string name = shrunk_generated_graph(name_, share);
-    const double taken = generated_graph_size(name).vertices / size_.vertices;
+    std::string name = detail::shrunk_generated_graph(name_, share);
+    const double taken = detail::generated_graph_size(name).vertices / size_.vertices;
     return {std::move(name), taken};
   }
   const double edges = std::max(1.0, std::floor(share * size_.edges));
@@ -76,7 +69,7 @@ graph_sampler::sample graph_sampler::take(double share, const std::filesystem::p
 void graph_sampler::write_sample(const std::string& path, std::uint64_t edges) const {
   const auto vertices = static_cast<std::uint64_t>(
       std::max(2.0, std::round(size_.vertices * static_cast<double>(edges) / size_.edges)));
-  output_file file(path);
+  detail::output_file file(path);
   if (!is_directed_) file.write("# Undirected graph\n");
   file.write(has_weights_ ? "source target weight\n" : "source target\n");
   std::string lines;
@@ -99,14 +92,14 @@ void graph_sampler::write_sample(const std::string& path, std::uint64_t edges) c
 }
 
 std::string graph_sampler::vertex_name(std::uint64_t number) const {
-  return (has_names_ ? "v" : "") + std::to_string(number * id_spacing_);
+  return fmt::format("{}{}", has_names_ ? "v" : "", number * id_spacing_);
 }
 
 double graph_sampler::extra_seconds_to_read(const sample& taken) const {
   if (taken.name == name_ || is_generated_graph(name_)) return 0;
-  const double seconds =
-      seconds_taken_by([&] { graph_file(taken.name)([](std::span<const listed_edge>) {}); });
-  return std::max(0.0, seconds_to_read_ - seconds / taken.share);
+  const stopwatch reading;
+  graph_file(taken.name)([](std::span<const listed_edge>) {});
+  return std::max(0.0, seconds_to_read_ - reading.seconds() / taken.share);
 }
 
-}  // namespace throng::detail
+}  // namespace throng::cli

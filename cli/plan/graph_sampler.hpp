@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "throng/io/graphs/generators.hpp"
+#include "throng/io/graphs/graph_named.hpp"
 
-namespace throng::detail {
+namespace throng::cli {
 
 /// Makes small graphs that are like a large one, which is named as for `graph_named`. It holds no
 /// edges in memory.
@@ -24,7 +24,7 @@ public:
   /// Reads a file once, to count. Throws input_error if it is no graph.
   graph_sampler(std::string name, std::span<const std::string> possible_vertices);
 
-  graph_counts size() const { return size_; }
+  detail::graph_counts size() const { return size_; }
   /// Those of the possible vertices that the whole graph has.
   const std::vector<std::string>& known_vertices() const { return known_vertices_; }
   std::string first_vertex() const { return vertex_name(0); }
@@ -42,7 +42,7 @@ private:
   std::string vertex_name(std::uint64_t number) const;
 
   std::string name_;
-  graph_counts size_;
+  detail::graph_counts size_;
   std::vector<std::string> known_vertices_;
   double seconds_to_read_ = 0;
   // What else bears on the cost of reading and holding a graph.
@@ -52,4 +52,4 @@ private:
   std::uint64_t id_spacing_ = 1;
 };
 
-}  // namespace throng::detail
+}  // namespace throng::cli
