@@ -11,6 +11,7 @@
 #include <caf/actor_system_config.hpp>
 #include <caf/allowed_unsafe_message_type.hpp>
 #include <caf/event_based_actor.hpp>
+#include <caf/make_message.hpp>
 #include <caf/send.hpp>
 #include <fmt/format.h>
 
@@ -70,8 +71,9 @@ public:
 
 private:
   void send(job_message job) {
+    caf::message written = caf::make_message(std::move(job));
     caf::actor_cast<job_runner*>(handle_)->pass_baton();
-    caf::anon_send(handle_, std::move(job));
+    caf::anon_send(handle_, std::move(written));
   }
 
   caf::actor handle_;
