@@ -114,7 +114,8 @@ esri_header read_esri_header(text_lines& lines) {
     entries.add(*entry);
     if (!next_table_line(lines)) lines.fail("no values follow the header");
   }
-  const std::string_view first = table_row(lines.line()).cells().front();
+  const table_row row(lines.line());
+  const std::string_view first = row.cells().front();
   if (is_text_cell(first)) {
     lines.fail(fmt::format("{} is neither a key of the header nor a number", quoted(first)));
   }

@@ -114,7 +114,7 @@ std::string_view table_row::with_single_quotes(std::string_view doubled) {
   return cell;
 }
 
-std::span<const std::string_view> table_row::filled() const {
+std::span<const std::string_view> table_row::filled() const& {
   std::size_t count = cells_.size();
   while (count > 0 && cells_[count - 1].empty()) --count;
   return cells().first(count);

@@ -50,9 +50,12 @@ public:
 
   /// A semicolon, a tab, a comma, or a space for any run of blanks.
   char separator() const { return separator_; }
-  std::span<const std::string_view> cells() const { return cells_; }
+  std::span<const std::string_view> cells() const& { return cells_; }
   /// Without the empty cells at the end.
-  std::span<const std::string_view> filled() const;
+  std::span<const std::string_view> filled() const&;
+  /// A cell may lie in the row itself.
+  void cells() && = delete;
+  void filled() && = delete;
 
   /// Whether the line ends inside quotes.
   bool is_open() const { return is_open_; }

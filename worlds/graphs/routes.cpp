@@ -44,8 +44,9 @@ routes::routes(const adjacency& out, const adjacency& in, shard_number own, std:
   }
   for (auto first = links_.begin(); const partner& sender : senders_) {
     const auto last = links_.begin() + static_cast<std::ptrdiff_t>(sender.edges);
-    last_senders_.push_back(std::ranges::max_element(first, last, {}, &link::from)->from);
-    first = last;
+    short_slot greatest = 0;  // Unlike max_element, this is vectorized.
+    for (; first != last; ++first) greatest = std::max(greatest, first->from);
+    last_senders_.push_back(greatest);
   }
 }
 
