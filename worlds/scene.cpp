@@ -75,13 +75,8 @@ template <class Position>
 void scene<Position>::move(crowd<Position>& agents, agent_index agent, passed<Position> from,
                            passed<Position> way) {
   if (agents.ids[agent] == 0) return;
-  // Not `this->destination`: its two answers would meet on the stack, and stall.
-  Position to;
-  if (this->live.bounds.holds(from, way)) {
-    to = from + way;
-  } else if (const std::optional<Position> beyond = this->land->destination(from, way)) {
-    to = *beyond;
-  } else {
+  const std::optional<Position> to = this->destination(from, way);
+  if (!to) {
     if (agents.is_moving) agents.destinations[agent] = agents.positions[agent];
     return refuse({agents.number, agent}, {refusal::past_edge});
   }
@@ -89,20 +84,20 @@ void scene<Position>::move(crowd<Position>& agents, agent_index agent, passed<Po
   if (!this->is_sequential) {
     agents.start_moving();
     agents.targets = agents.destinations.data();
-    agents.targets[agent] = to;
-    if (!this->live.bounds.holds(to)) agents.leavers.push_back(agent);
+    agents.targets[agent] = *to;
+    if (!this->live.bounds.holds(*to)) agents.leavers.push_back(agent);
     return;
   }
   const Position left = agents.positions[agent];
-  if (to == left) return;
-  if (!this->admits(to)) return refuse({agents.number, agent}, {refusal::full});
+  if (*to == left) return;
+  if (!this->admits(*to)) return refuse({agents.number, agent}, {refusal::full});
   if (this->live.follows(agents)) {
-    this->live.note_moved(agents, agent, to);
+    this->live.note_moved(agents, agent, *to);
     note_vacancy(left);
   } else {
     agents.targets = agents.positions.data();
   }
-  agents.positions[agent] = to;
+  agents.positions[agent] = *to;
 }
 
 template <class Position>

@@ -84,7 +84,7 @@ TEST_CASE("a row is in the file before the next step begins, and outlasts a fail
 }
 
 TEST_CASE("a signal leaves whole rows and whole tables, and no manifest") {
-  for (const char* spaces : {"--spaces=1", "--spaces=2"}) {
+  for (const std::string spaces : {"--spaces=1", "--spaces=2"}) {
     const scratch_folder folder;
     process run(words{THRONG_RUNNER, "run", "life-places", "--size=300x200", "--steps=1000000"} +
                 words{"--snapshot-every=1", spaces, "--out", folder.path()});
@@ -96,8 +96,9 @@ TEST_CASE("a signal leaves whole rows and whole tables, and no manifest") {
     check_mentions(rows, {"step,population\n0,", "\n2,"});
     CHECK(rows.ends_with('\n'));
     for (const std::string& name : folder.names()) {
-      // A space that a busy disk holds up is killed, and leaves its working files.
-      if (name == "series.csv" || name.starts_with(".throng-")) continue;
+      // A launcher kills a space that a busy disk holds up, which leaves its working files.
+      const bool may_be_left = spaces == "--spaces=2" && name.starts_with(".throng-");
+      if (name == "series.csv" || may_be_left) continue;
       REQUIRE_MESSAGE(name.starts_with("square-"), name);
       CHECK(std::ranges::count(folder.read(name), '\n') == 1 + 300 * 200);
     }
